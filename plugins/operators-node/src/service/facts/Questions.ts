@@ -2,6 +2,7 @@ import {
   GroupKind,
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
+import { find } from 'lodash';
 import { Fact } from '../../base/facts';
 import { KINDS } from '../../base/kinds';
 import { ApiKind } from '../../base/objects';
@@ -68,7 +69,10 @@ export class Questions {
     { group, kind }: GroupKind,
   ): Question<KubernetesObject | undefined> {
     return this.#live(cluster, ['crd', group, kind], async name => {
-      const known = this.#sources.recipes.kind({ group, kind })?.kind;
+      // Asking the cluster for a plural takes two round trips.
+      const known =
+        this.#sources.recipes.kind({ group, kind })?.kind ??
+        find(KINDS, { group, kind });
       const served = known
         ? proven([known])
         : await this.served(cluster, group).read();

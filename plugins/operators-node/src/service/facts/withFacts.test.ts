@@ -101,6 +101,18 @@ describe('withFacts', () => {
     ]);
   });
 
+  it("reads the CRD of an engine's kind without asking for its plural", async () => {
+    const { kubernetes, run } = setUp();
+    await run(facts => facts.crd('dev', KINDS.helmRelease));
+    expect(kubernetes.resources).not.toHaveBeenCalled();
+    expect(kubernetes.read.mock.calls).toEqual([
+      [
+        'eu-dev',
+        { kind: KINDS.crd, name: 'helmreleases.helm.toolkit.fluxcd.io' },
+      ],
+    ]);
+  });
+
   it('stops a planner that never runs out of questions', async () => {
     let asked = 0;
     const fact = await setUp().run(facts =>
