@@ -2,6 +2,9 @@ import { JsonObject, JsonValue } from '@backstage/types';
 import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
+import { shellCommand } from '../../base/shellCommand';
+import { ValuePlace } from '../../inventory/types';
+import { titleOf } from '../../methods/describeInstall';
 import { valuesOf } from '../../methods/helmValues';
 import { chartVersionOf, pinnedVersion } from '../../methods/versions';
 import { getAt, toPointer } from '../../yaml/pointer';
@@ -45,23 +48,53 @@ function upgradeCrdsFirst({ draft, operator }: Upgrade): void {
   }
 }
 
-export function moveChart(upgrade: Upgrade, version: string): void {
-  const { draft, operator } = upgrade;
-  const { versionAt, source, recipe } = operator;
+/** The place of the chart's version, or a refusal that says what holds the version instead. */
+function editablePin({ draft, operator }: Upgrade): ValuePlace {
+  const { versionAt, source, unit, declaredAt } = operator;
+  const refusal = (why: string, remedy: string, path = declaredAt.path) =>
+    new Refusal(
+      error(
+        'upgrade-unsupported',
+        `The chart of ${titleOf(operator)} ${why}.`,
+        remedy,
+        { field: 'version', path },
+      ),
+    );
   const artifact =
     source && sameKind(source, KINDS.ociRepository)
       ? draft.cluster.find(source)
       : undefined;
-  if (!versionAt || artifact?.object.spec.ref?.digest) {
-    throw new Refusal(
-      error(
-        'upgrade-unsupported',
-        'The chart is pinned by a digest, or by a source that is not in this repository.',
-        'Move it there, by hand.',
-        { field: 'version', path: (artifact ?? operator).declaredAt.path },
-      ),
+  if (artifact?.object.spec.ref?.digest) {
+    throw refusal(
+      'is pinned by a digest',
+      `Change \`ref\` of the OCIRepository \`${artifact.ref.name}\` by hand.`,
+      artifact.declaredAt.path,
     );
   }
+  if (versionAt) {
+    return versionAt;
+  }
+  if (unit.chart !== undefined) {
+    throw refusal(
+      `is a dependency of the local chart in ${declaredAt.path}, whose \`Chart.lock\` only Helm can update`,
+      `Change its version there by hand, run \`${shellCommand(['helm', 'dependency', 'update', unit.chart || '.'])}\`, and commit the result.`,
+    );
+  }
+  if (unit.generator && !source) {
+    throw refusal(
+      `gets its version from the ApplicationSet \`${unit.generator.ref.name}\`, which may serve other Applications too`,
+      "Change the set's template or its generator by hand.",
+    );
+  }
+  throw refusal(
+    'gets its version from a source that is not in this repository',
+    'Change it there, by hand.',
+  );
+}
+
+export function moveChart(upgrade: Upgrade, version: string): void {
+  const { draft, operator } = upgrade;
+  const versionAt = editablePin(upgrade);
   const written = String(
     getAt(
       draft.repository.snapshot.yaml(versionAt.path)!.documents[
@@ -70,7 +103,7 @@ export function moveChart(upgrade: Upgrade, version: string): void {
       versionAt.pointer,
     ),
   );
-  const chart = chartVersionOf(version, recipe);
+  const chart = chartVersionOf(version, operator.recipe);
   // A registry may tag with a `v` that the version lacks.
   setAtPlace(
     draft,
