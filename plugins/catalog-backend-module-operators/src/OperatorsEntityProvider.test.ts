@@ -15,6 +15,7 @@ const on = (repository, cluster) => ({
   repository,
   cluster,
   kubernetesCluster: `eu-${cluster}`,
+  entryPointUrl: `${repository}/src/branch/main/${cluster}`,
   fileUrl: `${repository}/src/branch/main/${cluster}/file.yaml`,
 });
 const operator = (...place: [string, string]) => ({
@@ -114,14 +115,25 @@ describe('OperatorsEntityProvider', () => {
 
   async function refresh(
     failures,
-    { obscured = [], getEntities = async () => ({ items: before }) } = {},
+    {
+      obscured = [],
+      brokenEntryPoints = [],
+      getEntities = async () => ({ items: before }),
+    } = {},
   ) {
     const applyMutation = jest.fn();
     await new OperatorsEntityProvider({
       auth: mockServices.auth(),
       logger: mockServices.logger.mock(),
       catalog: { getEntities } as any,
-      operators: { deployed: async () => ({ ...now, failures, obscured }) },
+      operators: {
+        deployed: async () => ({
+          ...now,
+          failures,
+          obscured,
+          brokenEntryPoints,
+        }),
+      },
       taskRunner: { run: async ({ fn }) => fn(new AbortController().signal) },
     }).connect({ applyMutation, refresh: jest.fn() });
     return applyMutation.mock.calls.flat();
@@ -155,6 +167,24 @@ describe('OperatorsEntityProvider', () => {
         removed: [{ entityRef: expect.stringContaining('/gone_') }],
       },
     ]);
+  });
+
+  it('leaves alone what a cluster with a broken entry point has a part in', async () => {
+    expect(
+      await refresh([], { brokenEntryPoints: [on(two, 'prod').entryPointUrl] }),
+    ).toMatchObject([
+      {
+        type: 'delta',
+        added: [{ entity: { metadata: { title: 'new' } } }],
+        removed: [{ entityRef: expect.stringContaining('/gone_') }],
+      },
+    ]);
+  });
+
+  it("drops a removed cluster's entities, whatever is broken elsewhere", async () => {
+    expect(
+      await refresh([], { brokenEntryPoints: [on(two, 'old').entryPointUrl] }),
+    ).toMatchObject([{ type: 'full', entities: { length: 2 } }]);
   });
 
   it('changes nothing when the catalog cannot tell where its entities came from', async () => {

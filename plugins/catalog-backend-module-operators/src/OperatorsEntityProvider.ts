@@ -18,7 +18,11 @@ import {
 } from '@backstage/plugin-catalog-node';
 import { OperatorsService } from '@operator-onboarding/backstage-plugin-operators-node';
 import { partition } from 'lodash';
-import { ANNOTATION_REPOSITORIES, entitiesOf } from './entitiesOf';
+import {
+  ANNOTATION_ENTRY_POINTS,
+  ANNOTATION_REPOSITORIES,
+  entitiesOf,
+} from './entitiesOf';
 
 const NAME = 'operators';
 
@@ -82,9 +86,10 @@ export class OperatorsEntityProvider implements EntityProvider {
   async #refresh(connection: EntityProviderConnection): Promise<void> {
     const { auth, logger, operators } = this.#options;
     const credentials = await auth.getOwnServiceCredentials();
-    const { failures, obscured, ...deployed } = await operators.deployed({
-      credentials,
-    });
+    const { failures, obscured, brokenEntryPoints, ...deployed } =
+      await operators.deployed({
+        credentials,
+      });
     failures.forEach(({ url, message }) =>
       logger.warn(`The entities of ${url} stay as they are: ${message}`),
     );
@@ -92,14 +97,20 @@ export class OperatorsEntityProvider implements EntityProvider {
     const current = new Set(entities.map(stringifyEntityRef));
     const isUnsure = (entity: Entity) => {
       const { annotations = {} } = entity.metadata;
-      const origins = annotations[ANNOTATION_REPOSITORIES].split(' ');
+      const urlsIn = (key: string) => annotations[key]?.split(' ') ?? [];
       return (
-        failures.some(({ url }) => origins.includes(url)) ||
+        failures.some(({ url }) =>
+          urlsIn(ANNOTATION_REPOSITORIES).includes(url),
+        ) ||
+        urlsIn(ANNOTATION_ENTRY_POINTS).some(url =>
+          brokenEntryPoints.includes(url),
+        ) ||
         (!current.has(stringifyEntityRef(entity)) &&
           obscured.includes(annotations[ANNOTATION_VIEW_URL]))
       );
     };
-    const isComplete = failures.length + obscured.length === 0;
+    const isComplete =
+      failures.length + obscured.length + brokenEntryPoints.length === 0;
     const [unsure, sure] = partition(
       isComplete ? [] : await this.#provided(credentials),
       isUnsure,

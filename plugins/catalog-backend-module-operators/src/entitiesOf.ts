@@ -23,6 +23,9 @@ import { groupBy, pickBy, uniq, uniqBy } from 'lodash';
 /** The space-separated URLs of the repositories that an entity came from. */
 export const ANNOTATION_REPOSITORIES = 'operator-onboarding.io/repositories';
 
+/** The space-separated URLs of the entry points of its clusters. */
+export const ANNOTATION_ENTRY_POINTS = 'operator-onboarding.io/entry-points';
+
 /** A Resource must have an owner. `operators.defaultOwner` names a real one. */
 const NO_OWNER = 'unknown';
 
@@ -49,6 +52,7 @@ function annotationsOf(
     [ANNOTATION_SOURCE_LOCATION]: `url:${fileUrl.replace(/[^/]*$/, '')}`,
     [ANNOTATION_VIEW_URL]: fileUrl,
     [ANNOTATION_REPOSITORIES]: valuesOf(copies, 'repository').join(' '),
+    [ANNOTATION_ENTRY_POINTS]: valuesOf(copies, 'entryPointUrl').join(' '),
     [ANNOTATIONS.clusters]: valuesOf(copies, 'cluster').join(','),
     'backstage.io/kubernetes-cluster': agreed(copies, 'kubernetesCluster'),
     'backstage.io/kubernetes-namespace': agreed(copies, 'namespace'),

@@ -2,11 +2,14 @@ import { NotAllowedError, toError } from '@backstage/errors';
 import { uniqBy } from 'lodash';
 import { setImmediate } from 'node:timers/promises';
 import { InstalledOperator, Workload } from '../../inventory/types';
+import { Snapshot } from '../../repository/Snapshot';
+import { Cluster } from '../../repository/types';
 import { FleetCluster } from '../Fleet';
 import { componentRef, systemRef } from '../input/fields';
 import { CallOptions } from '../OperatorsService';
 import { ownerOf } from '../ownerOf';
 import { ServiceContext } from '../ServiceContext';
+import { brokenEntryPoints } from './brokenEntryPoints';
 import { operatorSelector, workloadSelector } from './labelSelectors';
 import { obscuredPaths } from './obscuredPaths';
 import { Deployed, DeployedItem } from './types';
@@ -18,6 +21,7 @@ function deployedOn(
     kubernetesCluster,
     branch,
     repository,
+    cluster: { entryPoint },
     inventory,
   }: FleetCluster,
 ): Pick<Deployed, 'operators' | 'workloads'> {
@@ -28,6 +32,7 @@ function deployedOn(
     repository: repository.settings.url,
     cluster,
     kubernetesCluster,
+    entryPointUrl: git.fileUrl(repository.settings, branch, entryPoint),
     fileUrl: git.fileUrl(repository.settings, branch, path),
     owner: ownerOf(item, settings.defaultOwner),
     system: systemRef.safeParse(item.system).data,
@@ -64,12 +69,14 @@ function deployedOn(
   };
 }
 
-function obscuredUrls(
+/** The URLs of the paths that `find` gives for each repository. */
+function urlsOf(
   { git }: ServiceContext,
   clusters: FleetCluster[],
+  find: (snapshot: Snapshot, clusters: Cluster[]) => string[],
 ): string[] {
   return uniqBy(clusters, 'repository').flatMap(({ repository, branch }) =>
-    obscuredPaths(
+    find(
       repository.snapshot,
       clusters
         .filter(each => each.repository === repository)
@@ -88,11 +95,9 @@ export async function listDeployed(
     );
   }
   const { clusters, failures } = await context.fleet.clusters();
-  const deployed: Deployed = {
+  const deployed: Pick<Deployed, 'operators' | 'workloads'> = {
     operators: [],
     workloads: [],
-    obscured: [],
-    failures,
   };
   const modelled: FleetCluster[] = [];
   for (const cluster of clusters) {
@@ -108,5 +113,10 @@ export async function listDeployed(
     // Modelling is synchronous, and a fleet's worth of it would stall requests.
     await setImmediate();
   }
-  return { ...deployed, obscured: obscuredUrls(context, modelled) };
+  return {
+    ...deployed,
+    obscured: urlsOf(context, modelled, obscuredPaths),
+    brokenEntryPoints: urlsOf(context, modelled, brokenEntryPoints),
+    failures,
+  };
 }

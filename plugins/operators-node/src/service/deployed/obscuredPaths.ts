@@ -1,12 +1,6 @@
-import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Cluster } from '../../repository/types';
 import { Snapshot } from '../../repository/Snapshot';
-
-const BREAKAGE: Finding['code'][] = [
-  'build-fails',
-  'file-unreadable',
-  'path-missing',
-];
+import { isBreakage } from './isBreakage';
 
 /**
  * The files of which it cannot be told whether they are deployed. The engine
@@ -18,7 +12,7 @@ export function obscuredPaths(
 ): string[] {
   const breakages = clusters
     .flatMap(({ findings }) => findings)
-    .filter(({ code }) => BREAKAGE.includes(code));
+    .filter(isBreakage);
   if (breakages.length === 0) {
     return [];
   }
