@@ -5,6 +5,7 @@ import { LIMITS } from '../../base/limits';
 import { tooLarge } from './errors';
 import { isPlanningFile } from './isPlanningFile';
 import { Timing } from './types';
+import { Unpack } from './unpack';
 import { untilAborted } from './untilAborted';
 
 /** The URL reader hides `Retry-After`, so the waits are fixed. */
@@ -33,6 +34,7 @@ export class Archives {
   files(
     url: string,
     commit: string,
+    unpack: Unpack,
     token?: string,
   ): Promise<Map<string, string>> {
     return this.#retrying(url, async deadline => {
@@ -40,7 +42,7 @@ export class Archives {
       const limits = new AbortController();
       const signal = AbortSignal.any([deadline, limits.signal]);
       let bytes = 0;
-      // The reader calls this from a stream's event, where it must not throw.
+      // This is called from a stream's event, where it must not throw.
       const filter = (path: string, info?: { size: number }) => {
         const wanted = isPlanningFile(path);
         files.set(path, '');
@@ -59,9 +61,8 @@ export class Archives {
           signal,
           filter,
         });
-        for (const file of await tree.files()) {
-          files.set(file.path, (await file.content()).toString());
-        }
+        const texts = await unpack(tree, filter);
+        texts.forEach((text, path) => files.set(path, text));
         return tree.etag;
       };
 

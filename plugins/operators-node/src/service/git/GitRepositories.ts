@@ -21,6 +21,7 @@ import {
   Tree,
   WritableHost,
 } from './types';
+import { unpackTarball, unpackWithReader } from './unpack';
 
 const TIMING: Timing = {
   requestMs: 60_000,
@@ -128,9 +129,15 @@ export class GitRepositories {
   ): Promise<Snapshot> {
     return this.#snapshots(settings.url, commit, async () => {
       const host = this.#hosts.of(settings, { token });
+      const unpack = isWritable(host) ? unpackTarball : unpackWithReader;
       // The root's `.gitattributes` often leaves itself out of the archive.
       const [files, rootNames] = await Promise.all([
-        this.#archives.files(host.treeUrl(commit), commit, token?.trim()),
+        this.#archives.files(
+          host.treeUrl(commit),
+          commit,
+          unpack,
+          token?.trim(),
+        ),
         isWritable(host) ? host.rootNames(commit) : [],
       ]);
       const archive = Snapshot.of(commit, files);
