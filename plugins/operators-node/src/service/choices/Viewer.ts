@@ -14,6 +14,7 @@ import { FleetCluster } from '../Fleet';
 import { CallOptions } from '../OperatorsService';
 import { ownerOf } from '../ownerOf';
 import { Access, PERMISSIONS } from '../permissions/Access';
+import { describeFailures } from '../permissions/describeFailures';
 import { ServiceContext } from '../ServiceContext';
 
 /** The fleet, as far as one caller may see it. */
@@ -55,7 +56,7 @@ export class Viewer {
     const problems =
       fleet.repositories.length === 0
         ? [`No repository is configured. ${ADD_A_REPOSITORY}`]
-        : failures.map(({ url, message }) => `${url}: ${message}`);
+        : describeFailures(failures, this.access);
     return {
       items: clusters.filter(each =>
         this.access.mightManage({ cluster: each.name }),

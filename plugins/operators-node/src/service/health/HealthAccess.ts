@@ -12,6 +12,9 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { kubernetesResourcesReadPermission } from '@backstage/plugin-kubernetes-common';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { attempt, compact, isError } from 'lodash';
+import { FleetFailure } from '../Fleet';
+import { Access } from '../permissions/Access';
+import { describeFailures } from '../permissions/describeFailures';
 
 /** What one caller may see. The catalog applies its own permissions to their credentials. */
 export class HealthAccess {
@@ -36,6 +39,18 @@ export class HealthAccess {
         `You need the permission ${permission.name} to see health.`,
       );
     }
+  }
+
+  async problemsOf(
+    failures: FleetFailure[],
+    credentials: BackstageCredentials,
+  ): Promise<string[]> {
+    return failures.length === 0
+      ? []
+      : describeFailures(
+          failures,
+          await Access.of(this.#permissions, credentials),
+        );
   }
 
   async requireEntity(

@@ -88,7 +88,7 @@ export async function fleetOverview(
       Object.values(groupBy(installs, 'operator.name')).map(fleetOperator),
       ({ title }) => title.toLowerCase(),
     ),
-    problems: failures.map(({ url, message }) => `${url}: ${message}`),
+    problems: await context.access.problemsOf(failures, credentials),
     refreshSeconds: context.settings.refreshSeconds,
   };
 }

@@ -50,6 +50,38 @@ const ruleset = {
 const authorize = createConditionAuthorizer(ruleset);
 const toQuery = createConditionTransformer(ruleset);
 
+/** Whether a decision could allow, given which outcomes each of its rules could have. */
+function canAllow(
+  decision: PolicyDecision,
+  canGive: (
+    rule: PolicyDecision,
+    attribute: Query['attribute'],
+    outcome: boolean,
+  ) => boolean,
+): boolean {
+  if (decision.result !== AuthorizeResult.CONDITIONAL) {
+    return decision.result === AuthorizeResult.ALLOW;
+  }
+  const canBe = (
+    outcome: boolean,
+    criteria: PermissionCriteria<PermissionCondition>,
+  ): boolean => {
+    const same = (part: typeof criteria) => canBe(outcome, part);
+    if (isNotCriteria(criteria)) {
+      return canBe(!outcome, criteria.not);
+    }
+    if (isAndCriteria(criteria)) {
+      return criteria.allOf[outcome ? 'every' : 'some'](same);
+    }
+    if (isOrCriteria(criteria)) {
+      return criteria.anyOf[outcome ? 'some' : 'every'](same);
+    }
+    const { attribute } = toQuery(criteria) as Query;
+    return canGive({ ...decision, conditions: criteria }, attribute, outcome);
+  };
+  return canBe(true, decision.conditions);
+}
+
 /** What one caller may do: both policy decisions, asked for once. */
 export class Access {
   static async of(
@@ -78,33 +110,20 @@ export class Access {
 
   /** False where the attributes that are known rule out any permission. */
   mightAllow(type: Type, known: Partial<PermissionSubject> = {}): boolean {
-    const decision = this.#decisions[type];
-    if (decision.result !== AuthorizeResult.CONDITIONAL) {
-      return decision.result === AuthorizeResult.ALLOW;
-    }
-    // Whether some values of the unknown attributes could give this outcome.
-    const canBe = (
-      outcome: boolean,
-      criteria: PermissionCriteria<PermissionCondition>,
-    ): boolean => {
-      const same = (part: typeof criteria) => canBe(outcome, part);
-      if (isNotCriteria(criteria)) {
-        return canBe(!outcome, criteria.not);
-      }
-      if (isAndCriteria(criteria)) {
-        return criteria.allOf[outcome ? 'every' : 'some'](same);
-      }
-      if (isOrCriteria(criteria)) {
-        return criteria.anyOf[outcome ? 'some' : 'every'](same);
-      }
-      const { attribute } = toQuery(criteria) as Query;
-      const leaf = { ...decision, conditions: criteria };
-      return (
+    return canAllow(
+      this.#decisions[type],
+      (rule, attribute, outcome) =>
         known[attribute] === undefined ||
-        authorize(leaf, known as PermissionSubject) === outcome
-      );
-    };
-    return canBe(true, decision.conditions);
+        authorize(rule, known as PermissionSubject) === outcome,
+    );
+  }
+
+  /** Whether it might be allowed whatever the cluster, also one whose name cannot be read. */
+  spansFleet(type: Type): boolean {
+    return canAllow(
+      this.#decisions[type],
+      (_, attribute) => attribute !== 'cluster',
+    );
   }
 
   mightManage(known: Partial<PermissionSubject> = {}): boolean {

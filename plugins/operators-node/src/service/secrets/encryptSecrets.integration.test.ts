@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { snapshotOf } from '../../repository/__testUtils__/snapshots';
 import { ageKey } from '../publish/__testUtils__/ageKey';
 import { planOf, secretChange } from '../publish/__testUtils__/plans';
-import { encryptSecrets, sopsVersion } from './encryptSecrets';
+import { encryptSecrets } from './encryptSecrets';
+import { sopsVersion } from './runSops';
 import { checkSopsRules } from './sopsRules';
 
 jest.setTimeout(60_000);

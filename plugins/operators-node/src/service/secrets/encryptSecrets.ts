@@ -6,7 +6,6 @@ import { Snapshot } from '../../repository/Snapshot';
 import { mapConcurrently } from '../git/mapConcurrently';
 import { stopOnErrors } from '../publish/stopOnErrors';
 import { encryptSecret } from './encryptSecret';
-import { runSops } from './runSops';
 import { fillSecret, isSecretChange, SecretChange } from './secretFile';
 
 /** Hexadecimal needs no quoting in a URL, a shell or a connection string. */
@@ -68,10 +67,4 @@ export async function encryptSecrets(
   );
   stopOnErrors(findings);
   return { ...plan, changes };
-}
-
-/** Such as `3.13.1`, or `undefined` where no usable sops is installed. */
-export async function sopsVersion(): Promise<string | undefined> {
-  const result = await runSops(['--version', '--disable-version-check']);
-  return result.ok ? /\d+\.\d+\.\d+/.exec(result.output)?.[0] : undefined;
 }

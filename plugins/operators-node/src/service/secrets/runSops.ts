@@ -45,3 +45,9 @@ export function runSops(args: string[], input = ''): Promise<SopsResult> {
     child.stdin?.on('error', () => {}).end(input);
   });
 }
+
+/** Such as `3.13.1`, or `undefined` where no usable sops is installed. */
+export async function sopsVersion(): Promise<string | undefined> {
+  const result = await runSops(['--version', '--disable-version-check']);
+  return result.ok ? /\d+\.\d+\.\d+/.exec(result.output)?.[0] : undefined;
+}

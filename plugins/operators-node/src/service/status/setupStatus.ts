@@ -12,7 +12,7 @@ import { FleetCluster } from '../Fleet';
 import { CallOptions } from '../OperatorsService';
 import { Access, PERMISSIONS } from '../permissions/Access';
 import { describeClash, Head } from '../RepositoryFleet';
-import { sopsVersion } from '../secrets/encryptSecrets';
+import { sopsVersion } from '../secrets/runSops';
 import { ServiceContext } from '../ServiceContext';
 import { clusterAccess } from './clusterAccess';
 
@@ -137,6 +137,10 @@ async function repositoryStatus(
   };
 }
 
+/** Of a repository that cannot be read, only config tells. */
+const clusterNamesOf = ({ repository, settings }: Head): string[] =>
+  repository?.clusterNames ?? settings.clusters?.map(({ name }) => name) ?? [];
+
 export async function setupStatus(
   context: ServiceContext,
   { credentials }: CallOptions,
@@ -149,12 +153,20 @@ export async function setupStatus(
   }
   const heads = await context.fleet.heads(true);
   const { clusters } = await context.fleet.clusters();
-  const visible = clusters.filter(({ name }) =>
-    access.mightAllow('operator', { cluster: name }),
+  const sees = (cluster?: string) => access.mightAllow('operator', { cluster });
+  const shown = heads.filter(
+    head => access.spansFleet('operator') || clusterNamesOf(head).some(sees),
   );
+  const visible = clusters.filter(({ name }) => sees(name));
   const [sops, ...repositories] = await Promise.all([
     sopsCheck(),
-    ...heads.map(head => repositoryStatus(context, head, visible)),
+    ...shown.map(head => repositoryStatus(context, head, visible)),
   ]);
-  return { checks: [repositoriesCheck(heads.length), sops], repositories };
+  return {
+    checks: [repositoriesCheck(heads.length), sops],
+    repositories: repositories.map(status => ({
+      ...status,
+      findings: status.findings.filter(({ place }) => sees(place.cluster)),
+    })),
+  };
 }
