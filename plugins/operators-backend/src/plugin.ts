@@ -12,7 +12,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { createFormsRouter } from './forms/formsRouter';
 import { createHealthRouter } from './health/healthRouter';
-import { registerHealthAction } from './health/registerHealthAction';
+import { registerHealthActions } from './health/registerHealthActions';
 import { scheduleNotifications } from './notifications/scheduleNotifications';
 
 /**
@@ -27,6 +27,7 @@ export const operatorsPlugin = createBackendPlugin({
       deps: {
         actionsRegistry: actionsRegistryServiceRef,
         auth: coreServices.auth,
+        config: coreServices.rootConfig,
         database: coreServices.database,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
@@ -52,7 +53,7 @@ export const operatorsPlugin = createBackendPlugin({
         });
         httpRouter.use(createFormsRouter({ operators, httpAuth }));
         httpRouter.use(createHealthRouter({ health, httpAuth }));
-        registerHealthAction({ health, actionsRegistry });
+        registerHealthActions({ health, actionsRegistry });
         await scheduleNotifications({ health, ...rest });
       },
     });

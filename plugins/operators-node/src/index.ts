@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 
-export { assessHealth, hasHealthRule } from './health/assessHealth';
+export { assessHealth } from './health/assessHealth';
 export { validateResource } from './schema/validateResource';
 export type {
   Deployed,

@@ -3,12 +3,11 @@ import {
   KubernetesObject,
   Verdict,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import {
-  assessHealth,
-  hasHealthRule,
-} from '@operator-onboarding/backstage-plugin-operators-node';
+import { assessHealth } from '@operator-onboarding/backstage-plugin-operators-node';
 import { partition } from 'lodash';
 import { join } from 'node:path';
+// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- Which kinds have a rule is no public API.
+import { builtInRules } from '../../../../plugins/operators-node/src/health/assessHealth';
 import { Figure, Measure, readJsonLines } from './measure';
 
 interface Case extends GroupKind {
@@ -53,7 +52,7 @@ function figure(
 export const healthVerdicts: Measure = async corpus => {
   const [ruled, others] = partition(
     readJsonLines<Case>(join(corpus, 'health/cases.jsonl')),
-    hasHealthRule,
+    kind => builtInRules().judgeOf(kind) !== undefined,
   );
   const [degraded, healthy] = ['Degraded', 'Healthy'].map(label =>
     others.filter(({ expected }) => expected === label),

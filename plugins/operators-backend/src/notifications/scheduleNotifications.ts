@@ -2,6 +2,7 @@ import {
   AuthService,
   DatabaseService,
   LoggerService,
+  RootConfigService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import { NotificationService } from '@backstage/plugin-notifications-node';
@@ -16,22 +17,25 @@ const RETRY_NOT_INSTALLED_MS = 60 * 60 * 1000;
 export async function scheduleNotifications(options: {
   health: HealthService;
   auth: AuthService;
+  config: RootConfigService;
   database: DatabaseService;
   logger: LoggerService;
   notifications: NotificationService;
   scheduler: SchedulerService;
 }): Promise<void> {
-  const { health, auth, database, logger, notifications, scheduler } = options;
-  const { enabled, intervalSeconds } = health.notifications;
-  if (!enabled) {
+  const { health, auth, config, database, logger, notifications, scheduler } =
+    options;
+  const settings = config.getOptionalConfig('operators.health.notifications');
+  if (settings?.getOptionalBoolean('enabled') === false) {
     return;
   }
+  const seconds = settings?.getOptionalNumber('intervalSeconds') ?? 60;
   const notified = await NotifiedVerdicts.create(database);
   let restUntil = 0;
   await scheduler.scheduleTask({
     id: 'notify-owners',
-    frequency: { seconds: intervalSeconds },
-    initialDelay: { seconds: intervalSeconds },
+    frequency: { seconds },
+    initialDelay: { seconds },
     timeout: { minutes: 10 },
     async fn() {
       if (Date.now() < restUntil) {

@@ -1,14 +1,13 @@
 import {
   Assessment,
-  GroupKind,
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { memoize } from 'lodash';
+import { once } from 'lodash';
 import { builtInRecipes } from '../recipes/builtInRecipes';
 import { Recipes } from '../recipes/Recipes';
 import { HealthRules } from './HealthRules';
 
-export const builtInRules = memoize(
+export const builtInRules = once(
   () => new HealthRules(new Recipes(builtInRecipes())),
 );
 
@@ -22,13 +21,4 @@ export function assessHealth(object: KubernetesObject): Assessment {
   // Judgements are remembered by identity, and a caller may change its object.
   const { verdict, reason } = builtInRules().judge({ ...object });
   return { verdict, reason };
-}
-
-/**
- * Whether {@link assessHealth} has a rule for a kind, and does not read it generically.
- *
- * @public
- */
-export function hasHealthRule(kind: GroupKind): boolean {
-  return builtInRules().judgeOf(kind) !== undefined;
 }

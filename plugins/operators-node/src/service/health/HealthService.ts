@@ -27,6 +27,4 @@ export interface HealthService {
     request: { cluster: string; clusterTokens?: ClusterTokens },
     options: { credentials: BackstageCredentials },
   ): Promise<ClusterHealth>;
-  /** The settings under `operators.health.notifications`. */
-  readonly notifications: { enabled: boolean; intervalSeconds: number };
 }

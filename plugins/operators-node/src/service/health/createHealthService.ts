@@ -36,6 +36,5 @@ export function createHealthService(
     fleet: ({ credentials }) => fleetOverview(context, credentials),
     cluster: (request, { credentials }) =>
       clusterHealth(context, request, credentials),
-    notifications: settings.notifications,
   };
 }

@@ -10,7 +10,6 @@ it('has defaults, and takes numbers and flags as text', () => {
   ).toMatchObject({
     refreshSeconds: 10,
     timeoutMs: 2000,
-    notifications: { enabled: false, intervalSeconds: 60 },
   });
 });
 
@@ -24,6 +23,10 @@ it.each([
     'Did you mean `failed`',
   ],
   [{ rules: [{ current: 'true' }] }, 'operators.health.rules.0.kind'],
+  [
+    { notifications: { intervalSeconds: 0 } },
+    'operators.health.notifications.intervalSeconds',
+  ],
   [{ refreshSeconds: 0 }, 'operators.health.refreshSeconds'],
 ])('refuses %j', (health, message) => {
   expect(() => read(health)).toThrow(message);

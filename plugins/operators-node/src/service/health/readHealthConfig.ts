@@ -18,32 +18,31 @@ const schema = z.strictObject({
     .default([]),
   refreshSeconds: seconds.default(10),
   timeoutSeconds: seconds.default(5),
+  // The backend plugin reads these, and holds their defaults.
   notifications: z
-    .strictObject({
-      enabled: flag.default(true),
-      intervalSeconds: seconds.default(60),
-    })
-    .prefault({}),
+    .strictObject({ enabled: flag, intervalSeconds: seconds })
+    .partial()
+    .optional(),
 });
 
 export interface HealthConfig {
   rules: ConfiguredRule[];
   refreshSeconds: number;
   timeoutMs: number;
-  notifications: { enabled: boolean; intervalSeconds: number };
+
   /** The kinds that the Kubernetes plugin is set to show. */
   customResources: { group: string; plural: string }[];
 }
 
 /** Throws for a wrong setting or a rule that does not compile, with its key. */
 export function readHealthConfig(config: Config): HealthConfig {
-  const { rules, timeoutSeconds, ...rest } = parseConfig(
+  const { rules, refreshSeconds, timeoutSeconds } = parseConfig(
     schema,
     config,
     'operators.health',
   );
   return {
-    ...rest,
+    refreshSeconds,
     rules: rules.map(({ group, kind, ...rule }) => ({ group, kind, rule })),
     timeoutMs: timeoutSeconds * 1000,
     customResources: (

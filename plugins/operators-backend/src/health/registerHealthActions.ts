@@ -4,7 +4,7 @@ import { HealthService } from '@operator-onboarding/backstage-plugin-operators-n
 
 const attributes = { readOnly: true, idempotent: true, destructive: false };
 
-export function registerHealthAction(options: {
+export function registerHealthActions(options: {
   health: HealthService;
   actionsRegistry: ActionsRegistryService;
 }): void {
