@@ -28,3 +28,9 @@ export function selects(
     ) && [selector?.matchExpressions ?? []].flat().every(meets)
   );
 }
+
+/** Labels as the selector of `kubectl -l`, or of a URL. */
+export const selectorOf = (labels: Record<string, string>): string =>
+  Object.entries(labels)
+    .map(pair => pair.join('='))
+    .join(',');

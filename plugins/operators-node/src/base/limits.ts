@@ -20,3 +20,9 @@ export const LIMITS = {
   /** In the annotation that names an entity's resources. */
   resourcesPerEntity: 100,
 } as const;
+
+export const nestsPast = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 ||
+    Object.values(value).some(child => nestsPast(child, depth - 1)));

@@ -4,9 +4,8 @@ import {
   KubernetesObject,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEmpty, isPlainObject } from 'lodash';
 import { sameKind } from '../base/objects';
-import { evaluate } from '../cel/evaluate';
+import { labelsFrom } from '../recipes/labelsFrom';
 import { Recipes } from '../recipes/Recipes';
 import { HealthRule } from '../recipes/types';
 import { applyRule } from './applyRule';
@@ -19,13 +18,6 @@ export interface ConfiguredRule extends GroupKind {
 }
 
 type Selectors = Partial<Record<'pods' | 'volumes', Record<string, string>>>;
-
-function labelsFrom(expression: string | undefined, object: KubernetesObject) {
-  const result = expression ? evaluate(expression, object) : undefined;
-  return result?.ok && isPlainObject(result.value) && !isEmpty(result.value)
-    ? (result.value as Record<string, string>)
-    : undefined;
-}
 
 /** Judges objects by the first that there is: a rule from config, a recipe's, a built-in one, the generic reading. */
 export class HealthRules {

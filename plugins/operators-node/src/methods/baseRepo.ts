@@ -1,13 +1,10 @@
 import { JsonObject } from '@backstage/types';
-import {
-  Finding,
-  OperatorSettings,
-} from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, isEmpty } from 'lodash';
 import { posix } from 'node:path';
-import { error, Refusal, warning } from '../base/findings';
+import { error, Refusal } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { Recipe } from '../recipes/types';
+import { baseRelease, requireBaseVersion } from './baseRelease';
 import { describeInstall } from './describeInstall';
 import { enterpriseCredentials } from './enterpriseCredentials';
 import { chartOf } from './helm';
@@ -15,7 +12,6 @@ import { mergeValues, valuesOf } from './helmValues';
 import { KEEP_CRDS_AND_NAMESPACES } from './keep';
 import { GitSource, Patch, Stage } from './stage';
 import { Install, Method, Packaging } from './types';
-import { withoutV } from './versions';
 
 const EDITIONS = {
   community: {
@@ -58,48 +54,6 @@ export function isBasePath(path: string, recipe: Recipe): boolean {
       edition => posix.relative(edition.path(base.service), path) === '',
     )
   );
-}
-
-/** The base repository's ref that the settings ask for, and the version in it. */
-export function baseRelease(
-  recipe: Recipe,
-  { baseRepo = {}, version }: OperatorSettings,
-): { ref: GitSource['ref']; version?: string; findings: Finding[] } {
-  const { releases } = baseOf(recipe);
-  const asked = version && withoutV(version);
-  if (baseRepo.branch) {
-    const finding = warning(
-      'source-unpinned',
-      `The source follows the branch \`${baseRepo.branch}\`, so ${recipe.title} can change with no pull request here.`,
-      'Pin a tag.',
-      { field: 'baseRepo.branch' },
-    );
-    return {
-      ref: { branch: baseRepo.branch },
-      version: asked,
-      findings: [finding],
-    };
-  }
-  const release = releases.find(entry =>
-    baseRepo.tag
-      ? entry.tag === baseRepo.tag
-      : !asked || entry.version === asked,
-  );
-  const tag = baseRepo.tag ?? release?.tag;
-  if (!tag || (release && asked && release.version !== asked)) {
-    const offered = releases
-      .map(entry => `${entry.version} (tag \`${entry.tag}\`)`)
-      .join(', ');
-    throw new Refusal(
-      error(
-        'version-unavailable',
-        `The base repository holds ${recipe.title} ${offered}, not ${asked}.`,
-        'Choose that version, name a later tag in `baseRepo.tag`, or use the `helm` method.',
-        { field: 'version' },
-      ),
-    );
-  }
-  return { ref: { tag }, version: release?.version ?? asked, findings: [] };
 }
 
 export function overridesStage(
@@ -195,17 +149,7 @@ function asChart(
       ),
     );
   }
-  if (!version) {
-    throw new Refusal(
-      error(
-        'version-unavailable',
-        'The recipe does not say which version that ref of the base repository holds.',
-        'Set `version` too.',
-        { field: 'version' },
-      ),
-    );
-  }
-  const chart = chartOf(install, version);
+  const chart = chartOf(install, requireBaseVersion(version));
   const baseValues = {
     source,
     path: posix.join(path, `helm-values/values-${chart.version}.yaml`),

@@ -6,6 +6,7 @@ import { compact, isEmpty, omitBy, isUndefined } from 'lodash';
 import { error, Refusal, warning } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { apiVersionOf } from '../base/objects';
+import { quotedList } from '../base/quotedList';
 import { RecipeKind } from '../recipes/types';
 import { describeInstall } from './describeInstall';
 import { olmDefaults, olmPackage, OlmPackage } from './olmPackage';
@@ -66,7 +67,7 @@ export function explainApproval(
     namespace,
   ).objects.filter(other => other.metadata.name !== subscription.metadata.name);
   const names = (objects: KubernetesObject[]) =>
-    objects.map(({ metadata }) => `\`${metadata.name}\``).join(', ');
+    quotedList(objects.map(({ metadata }) => metadata.name));
   const approve = `After the merge, find the plan with \`kubectl get installplans -n ${namespace}\`, and approve it with \`kubectl patch installplan NAME -n ${namespace} --type merge -p '{"spec":{"approved":true}}'\`.`;
   const manual = others.filter(
     other => other.spec?.installPlanApproval === 'Manual',

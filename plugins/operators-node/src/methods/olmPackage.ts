@@ -1,3 +1,4 @@
+import { quotedList } from '../base/quotedList';
 import { ClusterSettings } from '../base/settings';
 import { error, Refusal } from '../base/findings';
 import { KINDS } from '../base/kinds';
@@ -98,7 +99,7 @@ export function olmPackage({
       error(
         'olm-package-unknown',
         `The package \`${name}\` has no channel \`${asked.channel}\`.`,
-        `Choose one of ${channels.map(entry => `\`${entry.name}\``).join(', ')}.`,
+        `Choose one of ${quotedList(channels.map(entry => entry.name))}.`,
         { field: 'olm.channel' },
       ),
     );

@@ -5,6 +5,7 @@ import {
 import { error, Refusal } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { apiVersionOf } from '../base/objects';
+import { quotedList } from '../base/quotedList';
 import { SecretSlot } from '../recipes/types';
 import { SecretValues, StageFile } from './stage';
 
@@ -19,14 +20,13 @@ function valuesOf(
 ): SecretValues {
   const field = `secrets.${slot.name}`;
   const names = slot.keys.map(key => key.name);
-  const list = (keys: string[]) => keys.map(key => `\`${key}\``).join(', ');
   const unknown = Object.keys(given).filter(key => !names.includes(key));
   if (unknown.length > 0) {
     throw new Refusal(
       error(
         'request-invalid',
-        `${slot.title} has no key ${list(unknown)}.`,
-        `Its keys are ${list(names)}.`,
+        `${slot.title} has no key ${quotedList(unknown)}.`,
+        `Its keys are ${quotedList(names)}.`,
         { field },
       ),
     );
@@ -38,7 +38,7 @@ function valuesOf(
     throw new Refusal(
       error(
         'secret-required',
-        `${slot.title} needs a value for ${list(missing)}.`,
+        `${slot.title} needs a value for ${quotedList(missing)}.`,
         'Give the values to encrypt, an entry in an external secret store, or the name of an existing Secret.',
         { field },
       ),

@@ -107,9 +107,9 @@ function compare(
         twin ?? { ...draft, assignments: [] },
         draft,
       );
-      changes.changed.push(
-        ...(isEqual(before, after) ? [] : [{ before, after }]),
-      );
+      if (!isEqual(before, after)) {
+        changes.changed.push({ before, after });
+      }
     } else if (!twin || !isEqual(twin.object, draft.object)) {
       changes.added.push({ file: draft.file, object: draft.object });
     }

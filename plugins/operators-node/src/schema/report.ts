@@ -17,9 +17,6 @@ export function nameOf(path: Path): string {
   return name ? `\`${name}\`` : 'The resource';
 }
 
-export const quotedList = (values: unknown[]): string =>
-  values.map(value => `\`${value}\``).join(', ');
-
 /** An error about a field. It never quotes the value, which may be a password. */
 export function invalid(
   code: FindingCode,

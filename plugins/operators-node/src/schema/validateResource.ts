@@ -4,12 +4,13 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { get, uniqBy } from 'lodash';
 import { error, isError, warning } from '../base/findings';
-import { LIMITS } from '../base/limits';
+import { LIMITS, nestsPast } from '../base/limits';
+import { quotedList } from '../base/quotedList';
 import { isMapping, setAt, toPointer } from '../yaml/pointer';
 import { asStored } from './asStored';
 import { fieldsOf } from './fields';
 import { metadataFindings } from './metadataFindings';
-import { invalid, quotedList } from './report';
+import { invalid } from './report';
 import { isTransitionRule, ruleFindings } from './ruleFindings';
 import { Field, Schema } from './types';
 import { unknownFields } from './unknownFields';
@@ -58,12 +59,6 @@ function deprecation(
       ]
     : [];
 }
-
-const nestsPast = (value: unknown, depth: number): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (depth === 0 ||
-    Object.values(value).some(child => nestsPast(child, depth - 1)));
 
 /** An update may keep a value that the schema has since come to refuse. */
 function ratcheted({ unchanged }: Field, findings: Finding[]): Finding[] {

@@ -1,10 +1,11 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { ErrorObject } from 'ajv';
+import { quotedList } from '../base/quotedList';
 import { parsePointer } from '../yaml/pointer';
 import { didYouMean } from './didYouMean';
 import { identityOf } from './fields';
 import { FORMATS } from './formats';
-import { invalid, notChecked, quotedList } from './report';
+import { invalid, notChecked } from './report';
 import { Field, Path, Schema } from './types';
 import { validatorOf } from './validatorOf';
 

@@ -1,5 +1,6 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
+import { selectorOf } from '../../base/labelSelector';
 import { sameKind } from '../../base/objects';
 import { Workload } from '../../inventory/types';
 import { operatorFor } from '../../inventory/watch';
@@ -26,8 +27,7 @@ function traceRunning(primary: Observed): Links {
     : {};
   const pods = podLabels ? tracePods(observer, namespace, podLabels) : [];
   if (podLabels && pods.length === 0 && verdict !== 'suspended') {
-    const selector = Object.entries(podLabels).map(pair => pair.join('='));
-    const none = missing(`No pod has the labels ${selector.join(',')}.`, {
+    const none = missing(`No pod has the labels ${selectorOf(podLabels)}.`, {
       cause: 'no-pods',
     });
     pods.push(observer.note(refTo(KINDS.pod, namespace, ''), none));

@@ -6,6 +6,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { difference, isMatch } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { NovaWorkloadCluster } from '../../base/settings';
 import { titleOf } from '../../methods/describeInstall';
 import { Stage } from '../../methods/stage';
@@ -20,7 +21,7 @@ import {
 const FIELD = { field: 'placement' };
 
 const names = (clusters: NovaWorkloadCluster[]) =>
-  clusters.map(({ name }) => `\`${name}\``).join(', ');
+  quotedList(clusters.map(({ name }) => name));
 
 /** The policy for a placement. There is none where the cluster is not a Nova control plane. */
 export function policyFor(

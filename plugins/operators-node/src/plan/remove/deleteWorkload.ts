@@ -4,6 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal, warning } from '../../base/findings';
 import { sameRef } from '../../base/objects';
+import { quotedList } from '../../base/quotedList';
 import { inventoryOf } from '../../inventory/inventoryOf';
 import { Workload } from '../../inventory/types';
 import { ClusterDraft } from '../ClusterDraft';
@@ -37,7 +38,7 @@ function requireUnawaited({ cluster }: ClusterDraft, workload: Workload): void {
     throw new Refusal(
       error(
         'still-needed',
-        `${others.map(({ ref }) => `\`${ref.name}\``).join(', ')} waits for the ${titleOfWorkload(workload)}.`,
+        `${quotedList(others.map(({ ref }) => ref.name))} waits for the ${titleOfWorkload(workload)}.`,
         `Take \`${unit.ref.name}\` out of its \`dependsOn\` first.`,
         { path: others[0].declaredAt?.path },
       ),

@@ -1,8 +1,9 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniq } from 'lodash';
 import { note, warning } from '../../base/findings';
+import { selectorOf } from '../../base/labelSelector';
 import { shellCommand } from '../../base/shellCommand';
-import { evaluate } from '../../cel/evaluate';
+import { labelsFrom } from '../../recipes/labelsFrom';
 import { Recipes } from '../../recipes/Recipes';
 import { DeployedObject, Unit } from '../../repository/types';
 import { kubectl } from '../kubectl';
@@ -25,15 +26,17 @@ function deleteVolumeCommands(
 ): string[][] {
   return compact(
     objects.map(({ ref, object }) => {
-      const expression = recipes.kind(ref)?.kind.volumes;
-      const labels = expression ? evaluate(expression, object) : undefined;
-      const selector =
-        labels?.ok &&
-        Object.entries(labels.value as object)
-          .map(pair => pair.join('='))
-          .join(',');
-      return selector && ref.namespace
-        ? ['kubectl', 'delete', 'pvc', '-n', ref.namespace, '-l', selector]
+      const labels = labelsFrom(recipes.kind(ref)?.kind.volumes, object);
+      return labels && ref.namespace
+        ? [
+            'kubectl',
+            'delete',
+            'pvc',
+            '-n',
+            ref.namespace,
+            '-l',
+            selectorOf(labels),
+          ]
         : undefined;
     }),
   );

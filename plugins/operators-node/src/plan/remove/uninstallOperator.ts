@@ -1,13 +1,14 @@
 import { UninstallRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { difference } from 'lodash';
 import { error, note, Refusal, warning } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { InstalledOperator } from '../../inventory/types';
 import { withdraw } from '../../layouts/withdraw';
 import { titleOf } from '../../methods/describeInstall';
 import { ClusterDraft } from '../ClusterDraft';
 import { kubectl } from '../kubectl';
 import { clustersReached } from '../requireOnlyAsked';
-import { onlyInstall } from '../upgrade/upgradeOperator';
+import { onlyInstall } from '../upgrade/onlyInstall';
 import { commandsOf } from './leftovers';
 import { partsOf } from './partsOf';
 import { releaseCrds } from './releaseCrds';
@@ -47,18 +48,16 @@ export function uninstallOperator(
     const wasShared = draft.draft.subjects.some(
       ({ type, name }) => type === 'operator' && name === request.operator,
     );
-    draft.report(
-      ...(wasShared
-        ? []
-        : [
-            warning(
-              'operator-unknown',
-              `\`${draft.name}\` gets no operator \`${request.operator}\` from this repository, so there is nothing to remove.`,
-              'If you expected one, check the cluster and the name.',
-              { field: 'operator' },
-            ),
-          ]),
-    );
+    if (!wasShared) {
+      draft.report(
+        warning(
+          'operator-unknown',
+          `\`${draft.name}\` gets no operator \`${request.operator}\` from this repository, so there is nothing to remove.`,
+          'If you expected one, check the cluster and the name.',
+          { field: 'operator' },
+        ),
+      );
+    }
     draft.touches({ type: 'operator', name: request.operator });
     return `Uninstall \`${request.operator}\``;
   }
@@ -89,7 +88,7 @@ export function uninstallOperator(
     throw new Refusal(
       error(
         'cluster-not-asked',
-        `${unasked.map(other => `\`${other}\``).join(', ')} gets ${titleOf(operator)} from the same files, and would lose it too.`,
+        `${quotedList(unasked)} gets ${titleOf(operator)} from the same files, and would lose it too.`,
         'Add those to the clusters.',
         { field: 'clusters' },
       ),

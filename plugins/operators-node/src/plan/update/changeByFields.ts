@@ -6,8 +6,9 @@ import { Workload } from '../../inventory/types';
 import { ClusterDraft } from '../ClusterDraft';
 import { refuseList } from '../create/literalManifests';
 import { differences } from '../edit/differences';
+import { mergePatch } from '../edit/mergePatch';
 import { touchWhatManifestsReach } from '../subjects/touchWhatManifestsReach';
-import { mergeChanges, mergePatch } from './mergeChanges';
+import { mergeChanges } from './mergeChanges';
 import { WorkloadChange } from './WorkloadChange';
 
 const IDENTITY = ['apiVersion', 'kind', 'metadata', 'status'];

@@ -79,20 +79,3 @@ export function mergeChanges(
     ),
   );
 }
-
-/** RFC 7386: maps are joined, `null` removes, and anything else replaces. */
-export function mergePatch(target: unknown, patch: unknown): unknown {
-  if (!isMapping(patch)) {
-    return patch;
-  }
-  const base = isMapping(target) ? target : {};
-  const keys = union(Object.keys(base), Object.keys(patch)).filter(
-    key => patch[key] !== null,
-  );
-  return Object.fromEntries(
-    keys.map(key => [
-      key,
-      Object.hasOwn(patch, key) ? mergePatch(base[key], patch[key]) : base[key],
-    ]),
-  );
-}

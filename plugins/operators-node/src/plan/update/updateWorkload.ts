@@ -6,6 +6,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal } from '../../base/findings';
 import { withAnnotations } from '../../base/objects';
+import { quotedList } from '../../base/quotedList';
 import { Workload } from '../../inventory/types';
 import { StageFile } from '../../methods/stage';
 import { parentOf } from '../../repository/paths';
@@ -104,9 +105,7 @@ export function updateWorkload(
     ...objectsOf(added).map(refOf),
   ]);
   if (fields.length > 0) {
-    draft.say(
-      `Changes ${fields.map(field => `\`${field}\``).join(', ')} of the ${title}`,
-    );
+    draft.say(`Changes ${quotedList(fields)} of the ${title}`);
     draft.step(primary.unit.ref, `Change the ${title}`);
     draft.verify(...kubectl('get', ref));
   }

@@ -1,5 +1,6 @@
 import {
   Finding,
+  GroupKind,
   KubernetesObject,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
@@ -26,18 +27,12 @@ interface Move {
   crds?: KubernetesObject[];
 }
 
-const crdOf = (
-  { crds }: Move,
-  { group, kind }: { group: string; kind: string },
-) =>
+const crdOf = ({ crds }: Move, kind: GroupKind) =>
   crds?.find(({ spec }) =>
-    sameKind({ group: spec.group, kind: spec.names.kind }, { group, kind }),
+    sameKind({ group: spec.group, kind: spec.names.kind }, kind),
   );
 
-function servedBy(
-  move: Move,
-  kind: { group: string; kind: string },
-): string[] | undefined {
+function servedBy(move: Move, kind: GroupKind): string[] | undefined {
   const versions: { name: string; served: boolean }[] | undefined = crdOf(
     move,
     kind,

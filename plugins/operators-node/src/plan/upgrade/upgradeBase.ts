@@ -1,8 +1,10 @@
 import { isEqual } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
 import { sameRef } from '../../base/objects';
+import { quotedList } from '../../base/quotedList';
 import { inlinePatches } from '../../engines/stageFolder';
-import { baseRelease, UPGRADE_CRDS } from '../../methods/baseRepo';
+import { baseRelease, requireBaseVersion } from '../../methods/baseRelease';
+import { UPGRADE_CRDS } from '../../methods/baseRepo';
 import { GitSource } from '../../methods/stage';
 import { chartVersionOf } from '../../methods/versions';
 import { mappingsIn, stringsIn } from '../../repository/fields';
@@ -25,7 +27,7 @@ function moveSource({ draft, operator }: Upgrade, ref: GitSource['ref']): void {
   );
   if (!deployed || sharers.length > 0) {
     const why = deployed
-      ? `also serves ${sharers.map(other => `\`${other.ref.name}\``).join(', ')}, which would move with it`
+      ? `also serves ${quotedList(sharers.map(other => other.ref.name))}, which would move with it`
       : 'is not in this repository';
     throw new Refusal(
       error(
@@ -50,19 +52,9 @@ function moveSource({ draft, operator }: Upgrade, ref: GitSource['ref']): void {
 function moveApplication(
   upgrade: Upgrade,
   ref: GitSource['ref'],
-  version: string | undefined,
+  version: string,
 ): void {
   const { draft, operator } = upgrade;
-  if (!version) {
-    throw new Refusal(
-      error(
-        'version-unavailable',
-        'The recipe does not say which version that ref of the base repository holds.',
-        'Set `version` too.',
-        { field: 'version' },
-      ),
-    );
-  }
   moveChart(upgrade, version);
   const valuesFile = `values-${chartVersionOf(version, operator.recipe)}.yaml`;
   mappingsIn(operator.unit.object!.spec.sources).forEach((source, index) => {
@@ -125,7 +117,11 @@ export const upgradeBase: Upgrader = upgrade => {
     if (draft.helmReleases) {
       moveSource(upgrade, release.ref);
     } else {
-      moveApplication(upgrade, release.ref, release.version);
+      moveApplication(
+        upgrade,
+        release.ref,
+        requireBaseVersion(release.version),
+      );
     }
   }
   changeValues(upgrade);

@@ -10,9 +10,9 @@ import { chartVersionOf, pinnedVersion } from '../../methods/versions';
 import { getAt, toPointer } from '../../yaml/pointer';
 import { differences } from '../edit/differences';
 import { setField } from '../edit/editObject';
+import { mergePatch } from '../edit/mergePatch';
 import { setAtPlace } from '../edit/setAtPlace';
 import { currentOperator, setOperatorValue } from '../setOperatorValue';
-import { mergePatch } from '../update/mergeChanges';
 import { Upgrade, Upgrader } from './types';
 
 /** Sets the values that are given, and removes those that are `null`. */

@@ -4,16 +4,17 @@ import { inlinePatches } from '../../engines/stageFolder';
 import { deploymentPatch } from '../../methods/manifests';
 import { pinnedVersion, withoutV } from '../../methods/versions';
 import { mappingsIn, stringsIn } from '../../repository/fields';
+import { ReachedKustomization } from '../../repository/types';
 import { readYaml } from '../../yaml/readYaml';
 import { setAtPlace } from '../edit/setAtPlace';
 import { Upgrade, Upgrader } from './types';
 
 type Operation = JsonObject & { path: string };
 
-function kustomizationOf({ draft, operator }: Upgrade): Record<string, any> {
+function kustomizationOf({ draft, operator }: Upgrade): ReachedKustomization {
   return draft.cluster.kustomizations.find(
     ({ path }) => path === operator.declaredAt.path,
-  )!.content;
+  )!;
 }
 
 function operationsIn(patch: unknown): Operation[] | undefined {
@@ -28,7 +29,7 @@ function patchDeployment(
   move: (text: string) => string,
 ): void {
   const { draft, operator, settings } = upgrade;
-  const patches = mappingsIn(kustomizationOf(upgrade).patches);
+  const patches = mappingsIn(kustomizationOf(upgrade).content.patches);
   const index = patches.findIndex(
     ({ target, patch }) =>
       target?.kind === 'Deployment' &&
@@ -86,10 +87,8 @@ export const upgradeManifests: Upgrader = upgrade => {
   const move = (text: string) =>
     version ? text.replaceAll(operator.version!, version) : text;
   // CRDs may have a URL of their own. Both engines apply them ahead of the rest.
-  const resources = stringsIn(kustomizationOf(upgrade).resources);
-  const { remotes } = draft.cluster.kustomizations.find(
-    ({ path }) => path === operator.declaredAt.path,
-  )!;
+  const { content, remotes } = kustomizationOf(upgrade);
+  const resources = stringsIn(content.resources);
   const project = (url: string) => url.split('/').slice(3, 5).join('/');
   const own = resources[Number(operator.versionAt.pointer.split('/').pop())];
   setAtPlace(

@@ -5,7 +5,7 @@ import { olmPackage } from '../../methods/olmPackage';
 import { pinnedVersion, versionIn, withoutV } from '../../methods/versions';
 import { compareVersions } from '../../recipes/compareVersions';
 import { setField } from '../edit/editObject';
-import { mergePatch } from '../update/mergeChanges';
+import { mergePatch } from '../edit/mergePatch';
 import { Upgrade, Upgrader } from './types';
 
 function refuseFixed({ settings }: Upgrade, changeable: string[]): void {

@@ -5,6 +5,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { intersection, isEqual, omit } from 'lodash';
 import { error, Refusal } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { InstalledOperator } from '../../inventory/types';
 import { titleOf } from '../../methods/describeInstall';
 import { METHODS } from '../../methods/methods';
@@ -18,6 +19,7 @@ import { requireKubernetes } from '../install/requirements';
 import { clustersReached } from '../requireOnlyAsked';
 import { withOverrides } from '../withOverrides';
 import { checkUpgrade } from './checkUpgrade';
+import { onlyInstall } from './onlyInstall';
 import { Upgrader } from './types';
 import { upgradeBase } from './upgradeBase';
 import { upgradeChart } from './upgradeChart';
@@ -31,25 +33,6 @@ const UPGRADERS: Record<MethodName, Upgrader> = {
   'olm-v1': upgradeExtension,
   manifests: upgradeManifests,
 };
-
-/** The one install of an operator that Git has on a cluster. */
-export function onlyInstall(
-  operators: InstalledOperator[],
-  name: string,
-): InstalledOperator | undefined {
-  const installs = operators.filter(operator => operator.name === name);
-  if (installs.length > 1) {
-    throw new Refusal(
-      error(
-        'request-invalid',
-        `\`${name}\` is installed more than once: by ${installs.map(({ declaredAt }) => declaredAt.path).join(' and ')}.`,
-        'Make this change by hand.',
-        { field: 'operator' },
-      ),
-    );
-  }
-  return installs[0];
-}
 
 function describe(
   operator: InstalledOperator,
@@ -83,9 +66,7 @@ export function upgradeOperator(
 ): string {
   const operator = onlyInstall(draft.inventory.operators, request.operator);
   if (!operator) {
-    const known = draft.inventory.operators
-      .map(({ name }) => `\`${name}\``)
-      .join(', ');
+    const known = quotedList(draft.inventory.operators.map(({ name }) => name));
     throw new Refusal(
       error(
         'operator-unknown',

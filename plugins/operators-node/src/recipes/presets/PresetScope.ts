@@ -32,7 +32,9 @@ export class PresetScope {
     for (const [key, expression] of Object.entries(preset.variables)) {
       // One that fails is left out, and fails only the expressions that use it.
       const value = this.attempt(expression, { variables: { ...variables } });
-      Object.assign(variables, value === undefined ? {} : { [key]: value });
+      if (value !== undefined) {
+        variables[key] = value;
+      }
     }
     this.#variables.variables = variables;
   }

@@ -55,7 +55,9 @@ export function resolveValues(
             : item,
         );
       }
-      Object.assign(values, value === undefined ? {} : { [key]: value });
+      if (value !== undefined) {
+        values[key] = value;
+      }
     }
     return values;
   }

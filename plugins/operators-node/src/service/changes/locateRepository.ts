@@ -1,9 +1,9 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { Repository } from '../../repository/types';
 import { didYouMean } from '../../schema/didYouMean';
 import { ADD_A_REPOSITORY } from '../config/readOperatorsConfig';
-import { quotedList } from '../../schema/report';
 import { describeClash, Head, RepositoryFleet } from '../RepositoryFleet';
 
 const place = { field: 'clusters' };

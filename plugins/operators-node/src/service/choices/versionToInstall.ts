@@ -1,6 +1,6 @@
 import { InstallOptions } from '@operator-onboarding/backstage-plugin-operators-common';
 import { attempt, isError } from 'lodash';
-import { baseRelease } from '../../methods/baseRepo';
+import { baseRelease } from '../../methods/baseRelease';
 import { chooseMethod, usualMethodOf } from '../../plan/install/chooseMethod';
 import { Recipes } from '../../recipes/Recipes';
 import { Recipe } from '../../recipes/types';

@@ -1,10 +1,10 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { parseQuantity } from '../../base/quantity';
+import { quotedList } from '../../base/quotedList';
 import { RepositorySettings } from '../../base/settings';
 import { LAYOUT_NAMES } from '../../layouts/detectLayout';
 import { dnsLabel, line, method, ownerRef, urlOf } from '../input/fields';
-import { quotedList } from '../../schema/report';
 import { flag, parseConfig } from './parseConfig';
 import { withPlainUrl } from './withPlainUrl';
 

@@ -1,7 +1,7 @@
-import { isPlainObject } from 'lodash';
+import { selectorOf } from '../../base/labelSelector';
 import { sameKind } from '../../base/objects';
-import { evaluate } from '../../cel/evaluate';
 import { InstalledOperator, Workload } from '../../inventory/types';
+import { labelsFrom } from '../../recipes/labelsFrom';
 import { Unit } from '../../repository/types';
 
 const appliedBy = ({ engine, ref }: Unit): string | undefined =>
@@ -15,13 +15,8 @@ export function workloadSelector({
   primary,
 }: Workload): string | undefined {
   const pods = recipe?.kinds.find(kind => sameKind(kind, ref))?.pods;
-  const labels = pods ? evaluate(pods, primary.object) : undefined;
-  if (!labels?.ok || !isPlainObject(labels.value)) {
-    return appliedBy(primary.unit);
-  }
-  return Object.entries(labels.value as object)
-    .map(([key, value]) => `${key}=${value}`)
-    .join(',');
+  const labels = labelsFrom(pods, primary.object);
+  return labels ? selectorOf(labels) : appliedBy(primary.unit);
 }
 
 /** Git does not tell the labels of an operator's pods, only of its Deployments. */

@@ -2,8 +2,8 @@ import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { JsonObject } from '@backstage/types';
 import { parseObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { z } from 'zod';
+import { isDnsLabel, isDnsSubdomain } from '../../schema/names';
 
-const LABEL = '[a-z0-9]([a-z0-9-]*[a-z0-9])?';
 const ENTITY_PART = '[A-Za-z0-9][\\w.-]{0,62}';
 const ENTITY_REF = new RegExp(
   `^([A-Za-z][A-Za-z0-9]*:)?(${ENTITY_PART}/)?${ENTITY_PART}$`,
@@ -15,15 +15,15 @@ export const line = z
 
 export const dnsLabel = z
   .string()
-  .regex(
-    new RegExp(`^(?=.{1,63}$)${LABEL}$`),
+  .refine(
+    isDnsLabel,
     'Use at most 63 lower-case letters, digits and hyphens, with a letter or digit at each end.',
   );
 
 export const dnsName = z
   .string()
-  .regex(
-    new RegExp(`^(?=.{1,253}$)${LABEL}(\\.${LABEL})*$`),
+  .refine(
+    isDnsSubdomain,
     'Use lower-case letters, digits, hyphens and dots, with a letter or digit at each end.',
   );
 
@@ -65,7 +65,7 @@ export const urlOf = (...schemes: string[]) =>
   );
 
 /** An entity reference, which comes out in its full form. */
-export const entityRef = (defaultKind: string, ...otherKinds: string[]) => {
+const entityRef = (defaultKind: string, ...otherKinds: string[]) => {
   const kinds = [defaultKind, ...otherKinds];
   return z
     .string()

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { quotedList } from '../../base/quotedList';
 import { didYouMean } from '../../schema/didYouMean';
-import { quotedList } from '../../schema/report';
 
 /** What is wrong with one field of a request or of the config. */
 export interface InputProblem {

@@ -4,19 +4,14 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isPlainObject } from 'lodash';
 import { error, Refusal } from '../../base/findings';
-import { LIMITS } from '../../base/limits';
-import { quotedList } from '../../schema/report';
+import { LIMITS, nestsPast } from '../../base/limits';
+import { quotedList } from '../../base/quotedList';
 import { parseInput } from './parseInput';
 import { REQUEST_SCHEMAS } from './requestSchemas';
 import { withoutBlanks } from './withoutBlanks';
 
 const invalid = (message: string, remedy: string, field?: string): Finding =>
   error('request-invalid', message, remedy, field ? { field } : {});
-
-const nestsPast = (value: unknown, depth: number): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (depth === 0 || Object.values(value).some(v => nestsPast(v, depth - 1)));
 
 function excessOf(requests: unknown[]): string | undefined {
   if (requests.length > LIMITS.requestsPerCall) {

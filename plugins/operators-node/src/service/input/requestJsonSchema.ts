@@ -1,7 +1,7 @@
 import { JsonObject } from '@backstage/types';
 import { OperatorsRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { z } from 'zod';
-import { quotedList } from '../../schema/report';
+import { quotedList } from '../../base/quotedList';
 import { REQUEST_SCHEMAS } from './requestSchemas';
 
 const CONSTRAINTS = [

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { Snapshot } from '../../repository/Snapshot';
 import { runSops, SopsResult } from './runSops';
 import { identityOf, keysInClear, parseSecret, Secret } from './secretFile';
@@ -88,7 +89,7 @@ function flawOf(plain: Secret, text: string, path: string, config: string) {
   if (clear.length > 0) {
     return error(
       'sops-leaves-clear',
-      `The rule in \`${config}\` for \`${path}\` would leave \`${clear.join('`, `')}\` in clear.`,
+      `The rule in \`${config}\` for \`${path}\` would leave ${quotedList(clear)} in clear.`,
       remedy,
       { path: config },
     );

@@ -2,9 +2,9 @@ import { StatusCheck } from '@operator-onboarding/backstage-plugin-operators-com
 import { uniqBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { ApiKind, sameKind } from '../../base/objects';
+import { quotedList } from '../../base/quotedList';
 import { ReadFailure } from '../../base/reads';
 import { FleetCluster } from '../Fleet';
-import { quotedList } from '../../schema/report';
 import { KubernetesClient } from '../kubernetes/KubernetesClient';
 
 const ALWAYS = [
