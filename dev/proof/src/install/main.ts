@@ -9,9 +9,10 @@ import { Choice, FRONTENDS, SOURCES } from './readSteps';
 const USAGE =
   'Usage: ./dev/run try-install [tarballs|git] [new|legacy] [--dir <folder>]';
 
+// `yarn rebuild` would run every package's install script.
 const BUILD = `
 node -e "require('better-sqlite3')(':memory:')" 2>/dev/null ||
-  YARN_ENABLE_SCRIPTS=true yarn rebuild better-sqlite3
+  npm rebuild better-sqlite3 --build-from-source
 FLEET_URL=https://example.com/fleet yarn backstage-cli config:check --lax
 yarn tsc
 yarn workspace app build`;
