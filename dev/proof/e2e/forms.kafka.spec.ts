@@ -45,13 +45,12 @@ test.describe.serial('the life of a Kafka', () => {
     await inspect(page, 'kafka-settings');
     await press(page, 'Next');
 
-    await expect(
-      page.getByText('One error stops this pull request'),
-    ).toBeVisible();
+    const blocked = page
+      .getByRole('status')
+      .filter({ hasText: 'One error stops this pull request' });
+    await expect(blocked).toBeVisible();
     await press(page, 'Review');
-    await expect(
-      page.getByText('Once they are fixed, press Review again'),
-    ).toBeVisible();
+    await expect(blocked).toBeFocused();
     await inspect(page, 'kafka-blocked');
     await press(page, /^Edit .*Storage size/);
     await expect(input(page, 'Storage size')).toBeFocused();

@@ -47,6 +47,13 @@ const form = {
   },
 };
 const database = { 'presets/zalando-postgres/database': form };
+const error = {
+  code: 'value-invalid',
+  severity: 'error',
+  message: 'Too large.',
+  remedy: 'Ask for less.',
+  place: { field: 'values.size' },
+};
 const orders = { name: 'orders', namespace: 'shop' };
 
 async function toSettings(answers = {}) {
@@ -105,29 +112,49 @@ describe('the fields, in a legacy app', () => {
     ]);
   });
 
-  it('blocks Review on an error, and opens its field', async () => {
-    const error = {
-      code: 'value-invalid',
-      severity: 'error',
-      message: 'Too large.',
-      remedy: 'Ask for less.',
-      place: { field: 'values.size' },
-    };
+  it('blocks Review on an error, opens its field, and leaves no message once it is fixed', async () => {
     const wizard = await toSettings({
       preview: ({ values }) => planned(values?.size > 50 ? [error] : []),
     });
     await fill('Size', '99');
     await press('Next');
+    const blocked = await screen.findByText(/^One error stops/);
     await press('Review');
-    await screen.findByText(/Once they are fixed, press Review again/);
+    expect(blocked.parentElement).toHaveFocus();
     await press('Edit Size');
     expect(await field('Size')).toHaveAccessibleDescription(
       'Too large. Ask for less.',
     );
     await fill('Size', '20');
     await press('Done');
+    await screen.findByText('The plan');
+    expect(screen.queryByText(/error/)).toBeNull();
 
     expect((await wizard.create()).request.values).toEqual({ size: 20 });
+  });
+
+  it('plans again at each press of Review', async () => {
+    let findings = [error];
+    await toSettings({ preview: () => planned(findings) });
+    await press('Next');
+    await screen.findByText(/^One error stops/);
+
+    findings = [];
+    await waitFor(async () => {
+      await press('Review');
+      expect(screen.getByText('The plan')).toBeVisible();
+    });
+  });
+
+  it('blocks Review on an error that the page has not shown yet', async () => {
+    let answer;
+    const awaited = new Promise(resolve => (answer = resolve));
+    await toSettings({ preview: () => awaited });
+    await press('Next');
+    await press('Review');
+    answer(planned([error]));
+
+    expect(await screen.findByText(/press Review again/)).toBeVisible();
   });
 
   it('opens on the values in Git, and asks for the name when a part goes', async () => {

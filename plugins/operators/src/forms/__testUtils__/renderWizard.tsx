@@ -98,7 +98,7 @@ export async function renderWizard(template, request, answers) {
     return new Response(
       JSON.stringify(
         typeof answer === 'function'
-          ? answer(JSON.parse(body).requests[0])
+          ? await answer(JSON.parse(body).requests[0])
           : answer,
       ),
     );

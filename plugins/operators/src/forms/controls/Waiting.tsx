@@ -2,7 +2,7 @@ import Button from '@material-ui/core/Button';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import Alert from '@material-ui/lab/Alert';
 import { CodeSpans } from '../../shared/CodeSpans';
-import { reasonOf } from '../api/reasonOf';
+import { reasonOf } from '../../shared/reasonOf';
 import { Answer } from '../api/useBackend';
 import { useText } from '../../shared/useText';
 import { FULL_ROW } from './FieldGrid';

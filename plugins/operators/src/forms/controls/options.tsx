@@ -2,7 +2,7 @@ import ListItemText from '@material-ui/core/ListItemText';
 import { createFilterOptions } from '@material-ui/lab/Autocomplete';
 import { Choices } from '@operator-onboarding/backstage-plugin-operators-common';
 import { keyBy } from 'lodash';
-import { reasonOf } from '../api/reasonOf';
+import { reasonOf } from '../../shared/reasonOf';
 import { Answer } from '../api/useBackend';
 import { useText } from '../../shared/useText';
 

@@ -1,23 +1,20 @@
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import Dialog from '@material-ui/core/Dialog';
-import DialogActions from '@material-ui/core/DialogActions';
-import DialogContent from '@material-ui/core/DialogContent';
-import DialogTitle from '@material-ui/core/DialogTitle';
 import Typography from '@material-ui/core/Typography';
 import { Preview } from '@operator-onboarding/backstage-plugin-operators-common';
-import { ReactNode, useId, useState } from 'react';
+import { ReactNode, useState } from 'react';
 import { Answer } from '../api/useBackend';
 import { Hint } from '../controls/Hint';
+import { useHoldForm } from '../controls/useHoldForm';
 import { Waiting } from '../controls/Waiting';
 import { RequestProps } from '../request/DraftRequest';
-import { fieldOf, pageOf, titleOf } from '../request/places';
-import { RequestPage } from '../request/RequestPage';
+import { fieldOf, titleOf } from '../request/places';
 import { usePresetForm } from '../request/usePresetForm';
 import { Schema } from '../schema/Schema';
 import { Translate, useText } from '../../shared/useText';
 import { FileDiffs } from './FileDiffs';
 import { FindingList } from './FindingList';
+import { FixDialog } from './FixDialog';
 import { Rollout } from './Rollout';
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
@@ -31,63 +28,16 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-function headlineOf({ title, files, findings }: Preview, t: Translate): string {
-  const count = findings.filter(({ severity }) => severity === 'error').length;
+const countErrors = (preview?: Preview) =>
+  preview?.findings.filter(({ severity }) => severity === 'error').length ?? 0;
+
+function headlineOf(preview: Preview, t: Translate): string {
+  const { title, files } = preview;
+  const count = countErrors(preview);
   if (count > 0) {
     return t('forms.preview.blocked', { count });
   }
   return files.length > 0 ? title : t('forms.preview.nothing');
-}
-
-/** The scaffolder lets no field turn the page, so the page with the field is opened here. */
-function FixDialog({
-  field,
-  title,
-  findings,
-  onClose,
-  ...props
-}: RequestProps &
-  Pick<Preview, 'findings'> & {
-    field: string;
-    title: string;
-    onClose(): void;
-  }) {
-  const t = useText();
-  const id = useId();
-  return (
-    <Dialog
-      open
-      fullWidth
-      maxWidth="md"
-      scroll="body"
-      aria-labelledby={id}
-      onClose={onClose}
-    >
-      <form
-        onSubmit={event => {
-          event.preventDefault();
-          // React would carry it on to the scaffolder's form.
-          event.stopPropagation();
-          onClose();
-        }}
-      >
-        <DialogTitle id={id}>{title}</DialogTitle>
-        <DialogContent>
-          <RequestPage
-            {...props}
-            page={pageOf(field, props.request)}
-            findings={findings}
-            focus={field}
-          />
-        </DialogContent>
-        <DialogActions>
-          <Button type="submit" color="primary">
-            {t('forms.preview.done')}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
-  );
 }
 
 /** What the pull request would hold, from the planner that will publish it. */
@@ -101,6 +51,11 @@ export function PreviewPage({
     Schema | undefined;
   const fixLabel = (field: string) =>
     t('forms.preview.fix', { field: titleOf(field, t, schema) });
+  const headline = useHoldForm(countErrors(preview.value) > 0, element => {
+    element.focus();
+    // The remedy may have been outside the form, such as a merge.
+    preview.retry();
+  });
   if (!preview.value) {
     return <Waiting answer={preview} />;
   }
@@ -108,7 +63,7 @@ export function PreviewPage({
   return (
     <>
       <div aria-busy={preview.loading}>
-        <div role="status">
+        <div ref={headline} role="status" tabIndex={-1}>
           <Typography variant="h5" component="h2">
             {headlineOf(preview.value, t)}
           </Typography>

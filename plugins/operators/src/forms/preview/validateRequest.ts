@@ -3,13 +3,14 @@ import { translationApiRef } from '@backstage/frontend-plugin-api';
 import { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import { operatorsTranslationRef } from '../../translation';
 import { FormsClient } from '../api/FormsClient';
-import { reasonOf } from '../api/reasonOf';
+import { reasonOf } from '../../shared/reasonOf';
 import { DraftRequest } from '../request/DraftRequest';
 import { RequestOptions } from '../request/RequestField';
 
 /**
- * Keeps a request with an error from Review. Earlier pages only show their
- * errors, since the remedy may be on a later one.
+ * Keeps a request from Review for an error that the Preview page has not shown
+ * yet. Earlier pages only show their errors, since the remedy may be on a later
+ * one.
  */
 export const validateRequest: CustomFieldValidator<
   DraftRequest,

@@ -1,33 +1,18 @@
 import { JsonValue } from '@backstage/types';
 import FormHelperText from '@material-ui/core/FormHelperText';
 import { isEqual, sortBy, uniqWith } from 'lodash';
-import { useCallback, useEffect, useMemo, useRef } from 'react';
+import { useCallback, useMemo } from 'react';
 import { CodeSpans } from '../../shared/CodeSpans';
 import { textOf } from '../controls/ErrorText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { useErrors } from '../controls/FormScope';
+import { useHoldForm } from '../controls/useHoldForm';
 import { useText } from '../../shared/useText';
 import { CodeEditor } from './CodeEditor';
 import { readManifests, readValue } from './readings';
 import { useDraft } from './useDraft';
 import { YamlFieldProps } from './YamlField';
 import { printYaml } from './yamlText';
-
-/** Holds the form on its page while the text cannot be read, since the value is then an older one. */
-function useHoldForm(held: boolean) {
-  const root = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const form = held ? root.current?.closest('form') : undefined;
-    const hold = (event: Event) => {
-      event.preventDefault();
-      event.stopPropagation();
-      root.current?.querySelector<HTMLElement>('[role=textbox]')?.focus();
-    };
-    form?.addEventListener('submit', hold);
-    return () => form?.removeEventListener('submit', hold);
-  }, [held]);
-  return root;
-}
 
 export function YamlEditor({
   field,
@@ -61,6 +46,10 @@ export function YamlEditor({
     uniqWith(isBroken ? reading.errors : found, isEqual),
     'line',
   );
+  // While the text cannot be read, the value is an older one.
+  const root = useHoldForm(isBroken, element =>
+    element.querySelector<HTMLElement>('[role=textbox]')?.focus(),
+  );
 
   function edit(typed: string) {
     const next = read(typed);
@@ -71,7 +60,7 @@ export function YamlEditor({
   }
 
   return (
-    <div ref={useHoldForm(isBroken)} style={FULL_ROW}>
+    <div ref={root} style={FULL_ROW}>
       <CodeEditor
         label={t('forms.yaml.label', { name: label })}
         text={text}
