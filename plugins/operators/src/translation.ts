@@ -5,13 +5,15 @@ import { healthMessages } from './health/messages';
 import { statusMessages } from './status/messages';
 
 /**
- * Every string that the plugin shows.
+ * The plugin's own strings. What the backend says, such as a finding or a
+ * diagnosis, is shown as it comes.
  *
  * @public
  */
 export const operatorsTranslationRef = createTranslationRef({
   id: 'operators',
   messages: {
+    engines: { flux: 'Flux', argocd: 'Argo CD' },
     fleet: fleetMessages,
     forms: formsMessages,
     health: healthMessages,

@@ -4,7 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { useCallback, useMemo } from 'react';
 import { ClusterSignIn } from '../health/data/ClusterSignIn';
-import { useBackend } from '../health/data/useBackend';
+import { useHealthClient } from '../health/data/useHealthClient';
 import { usePolling } from '../health/data/usePolling';
 import { Lead } from '../health/parts/Lead';
 import { Loaded } from '../health/parts/Loaded';
@@ -48,10 +48,10 @@ function Fleet({ overview }: { overview: FleetOverview }) {
 
 export function FleetView() {
   const t = useText();
-  const backend = useBackend();
+  const client = useHealthClient();
   const load = useCallback(
-    (signal: AbortSignal) => backend.fleet({ signal }),
-    [backend],
+    (signal: AbortSignal) => client.fleet({ signal }),
+    [client],
   );
   const polled = usePolling(load, overview => overview.refreshSeconds);
   return (

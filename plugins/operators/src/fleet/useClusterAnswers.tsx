@@ -5,7 +5,7 @@ import {
 import { memo, useCallback, useEffect, useMemo, useState } from 'react';
 import { asOldCluster } from '../health/data/asOld';
 import { useClusterSignIn, useTokensFor } from '../health/data/ClusterSignIn';
-import { useBackend } from '../health/data/useBackend';
+import { useHealthClient } from '../health/data/useHealthClient';
 import { usePolling } from '../health/data/usePolling';
 import { useText } from '../shared/useText';
 
@@ -24,12 +24,12 @@ interface PollerProps {
 
 const Poller = memo(({ name, refreshSeconds, onAnswer }: PollerProps) => {
   const t = useText();
-  const backend = useBackend();
+  const client = useHealthClient();
   const { getTokens } = useClusterSignIn();
   const load = useCallback(
     (signal: AbortSignal) =>
-      backend.cluster(name, { signal, clusterTokens: getTokens() }),
-    [backend, name, getTokens],
+      client.cluster(name, { signal, clusterTokens: getTokens() }),
+    [client, name, getTokens],
   );
   const { value, error, oldSince } = usePolling(load, () => refreshSeconds);
   useTokensFor(useMemo(() => value && [value], [value]));

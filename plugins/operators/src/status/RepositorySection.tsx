@@ -1,7 +1,6 @@
 import { Flex, Grid, Link, Text } from '@backstage/ui';
 import {
   ClusterStatus,
-  EngineName,
   RepositoryStatus,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Facts } from '../health/parts/Facts';
@@ -9,8 +8,6 @@ import { Section } from '../health/parts/Section';
 import { BORDER, useTextStyles } from '../health/parts/styles';
 import { useText } from '../shared/useText';
 import { Checks } from './Checks';
-
-const ENGINES: Record<EngineName, string> = { flux: 'Flux', argocd: 'Argo CD' };
 
 function Cluster({ cluster }: { cluster: ClusterStatus }) {
   const t = useText();
@@ -27,7 +24,7 @@ function Cluster({ cluster }: { cluster: ClusterStatus }) {
         <Grid.Item colSpan={{ initial: '1', md: '2' }}>
           <Facts
             facts={[
-              [t('status.cluster.engine'), ENGINES[cluster.engine]],
+              [t('status.cluster.engine'), t(`engines.${cluster.engine}`)],
               [t('status.cluster.layout'), cluster.layout],
               [
                 t('status.cluster.entryPoint'),

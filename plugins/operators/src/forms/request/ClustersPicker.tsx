@@ -6,7 +6,6 @@ import { optionsOf } from '../controls/options';
 import { useText } from '../../shared/useText';
 import { RequestProps } from './DraftRequest';
 
-const ENGINES = { flux: 'Flux', argocd: 'Argo CD' };
 const OPERATOR_VERBS = ['install', 'upgrade', 'uninstall'];
 
 /** The clusters of one repository that the user may manage. `among` narrows them to where something runs. */
@@ -58,7 +57,7 @@ export function ClustersPicker({
           .filter(each => !repository || each.repository === repository)
           .map(({ name, engine }) => ({
             value: name,
-            detail: ENGINES[engine],
+            detail: t(`engines.${engine}`),
           })),
       )}
       value={clusters}

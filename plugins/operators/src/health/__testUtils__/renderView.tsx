@@ -38,8 +38,12 @@ export const refusal = (status: number, message: string) =>
 
 export const never = () => new Promise(() => {});
 
-export const pass = (seconds: number) =>
-  act(() => jest.advanceTimersByTimeAsync(seconds * 1000));
+/** A second at a time, since React draws only at the end of an `act`. */
+export async function pass(seconds: number) {
+  for (const ms of [0, ...Array(seconds).fill(1000)]) {
+    await act(() => jest.advanceTimersByTimeAsync(ms));
+  }
+}
 
 export function apisOf(backend: Backend, templates: string[] = []) {
   async function fetch(url: string, { body, signal }: RequestInit) {

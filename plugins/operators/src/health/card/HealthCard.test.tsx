@@ -41,7 +41,16 @@ function setHidden(hidden: boolean) {
   });
 }
 
-beforeEach(() => jest.useFakeTimers());
+beforeEach(() => {
+  jest.useFakeTimers();
+  // Fake timers do not reach Node's own.
+  jest.spyOn(AbortSignal, 'timeout').mockImplementation(ms => {
+    const controller = new AbortController();
+    const reason = new DOMException('Timed out', 'TimeoutError');
+    setTimeout(() => controller.abort(reason), ms);
+    return controller.signal;
+  });
+});
 afterEach(() => {
   jest.useRealTimers();
   jest.restoreAllMocks();
@@ -157,6 +166,20 @@ describe('over time', () => {
     setHidden(false);
     await pass(0);
     expect(backend).toHaveBeenCalledTimes(3);
+  });
+
+  it('loads in a tab that opens hidden', async () => {
+    setHidden(true);
+    await show(healthy);
+    expect(headline()).toHaveTextContent('orders-db is healthy.');
+  });
+
+  it('gives up on a first answer after a minute, and asks again', async () => {
+    await show(jest.fn<unknown, []>(healthy).mockImplementationOnce(never));
+    await pass(60);
+    expect(screen.getByText('There was no answer in time.')).toBeVisible();
+    await pass(10);
+    expect(headline()).toHaveTextContent('orders-db is healthy.');
   });
 
   it('shows no green from before the tab was hidden', async () => {

@@ -5,7 +5,7 @@ import { useCallback, useMemo } from 'react';
 import { useText } from '../../shared/useText';
 import { asOldEntity } from './asOld';
 import { useClusterSignIn, useTokensFor } from './ClusterSignIn';
-import { useBackend } from './useBackend';
+import { useHealthClient } from './useHealthClient';
 import { Polled, usePolling } from './usePolling';
 
 /** The live health of the page's entity. */
@@ -13,16 +13,16 @@ export function useEntityHealth({
   details = false,
 } = {}): Polled<EntityHealth> {
   const t = useText();
-  const backend = useBackend();
+  const client = useHealthClient();
   const { getTokens } = useClusterSignIn();
   const { kind, namespace, name } = getCompoundEntityRef(useEntity().entity);
   const load = useCallback(
     (signal: AbortSignal) =>
-      backend.entity(
+      client.entity(
         { kind, namespace, name },
         { signal, details, clusterTokens: getTokens() },
       ),
-    [backend, kind, namespace, name, details, getTokens],
+    [client, kind, namespace, name, details, getTokens],
   );
   const polled = usePolling(load, health => health.refreshSeconds);
   const { value, oldSince } = polled;

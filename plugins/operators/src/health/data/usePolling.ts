@@ -1,5 +1,10 @@
-import { ResponseError } from '@backstage/errors';
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { ResponseError, toError } from '@backstage/errors';
+import { useRef } from 'react';
+import useAsyncRetry from 'react-use/esm/useAsyncRetry';
+import useEvent from 'react-use/esm/useEvent';
+import useInterval from 'react-use/esm/useInterval';
+import useUnmount from 'react-use/esm/useUnmount';
+import useUpdate from 'react-use/esm/useUpdate';
 
 const DEFAULT_INTERVAL_MS = 10_000;
 /** Longer than the backend gives a hung cluster, by default. */
@@ -23,79 +28,47 @@ interface Answer<T> {
   receivedAt?: number;
 }
 
-const isRefusal = (error: Error) =>
+const isRefusal = (error: unknown) =>
   error instanceof ResponseError && REFUSALS.includes(error.statusCode);
 
-/** Becomes true at `deadline`, also after the computer has slept through it. */
-function useIsPast(deadline: number | undefined): boolean {
-  const [, wake] = useState(0);
-  useEffect(() => {
-    if (deadline === undefined) return undefined;
-    const check = () => wake(Date.now());
-    const timer = setTimeout(check, deadline - Date.now() + 1);
-    document.addEventListener('visibilitychange', check);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener('visibilitychange', check);
-    };
-  }, [deadline]);
-  return deadline !== undefined && Date.now() >= deadline;
-}
-
 /**
- * Loads a value again and again, one request at a time, and not while the tab
- * is hidden. A new `load` starts at once and keeps the last value, so give the
- * component a `key` for what it shows.
+ * Loads a value, and then again after each pause, unless the tab is hidden. A
+ * new `load` starts at once and keeps the last value, so give the component a
+ * `key` for what it shows.
  */
 export function usePolling<T>(
   load: (signal: AbortSignal) => Promise<T>,
   secondsOf: (value: T) => number,
 ): Polled<T> {
-  const [{ value, error, receivedAt }, setAnswer] = useState<Answer<T>>({});
-  const [attempt, setAttempt] = useState(0);
-  const intervalMs = useRef(DEFAULT_INTERVAL_MS);
-  const latestSecondsOf = useRef(secondsOf);
-  latestSecondsOf.current = secondsOf;
+  const last = useRef<Answer<T>>({});
+  const request = useRef<AbortController>();
+  useUnmount(() => request.current?.abort());
 
-  useEffect(() => {
-    let stopped = false;
-    let request: AbortController | undefined;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-
-    async function poll() {
-      if (request || document.hidden) return;
-      clearTimeout(timer);
-      request = new AbortController();
-      timer = setTimeout(() => request?.abort(), TIMEOUT_MS);
-      try {
-        const next = await load(request.signal);
-        if (stopped) return;
-        intervalMs.current = latestSecondsOf.current(next) * 1000;
-        setAnswer({ value: next, receivedAt: Date.now() });
-      } catch (failure) {
-        if (stopped) return;
-        const cause = failure as Error;
-        setAnswer(last => ({ ...(!isRefusal(cause) && last), error: cause }));
-      }
-      clearTimeout(timer);
-      request = undefined;
-      timer = setTimeout(poll, intervalMs.current);
+  const { loading, retry, ...state } = useAsyncRetry<Answer<T>>(async () => {
+    request.current?.abort();
+    request.current = new AbortController();
+    const signals = [request.current.signal, AbortSignal.timeout(TIMEOUT_MS)];
+    try {
+      const value = await load(AbortSignal.any(signals));
+      return { value, receivedAt: Date.now() };
+    } catch (error) {
+      return { ...(!isRefusal(error) && last.current), error: toError(error) };
     }
+  }, [load]);
+  last.current = state.value ?? {};
+  const { value, error, receivedAt } = last.current;
 
-    poll();
-    document.addEventListener('visibilitychange', poll);
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-      request?.abort();
-      document.removeEventListener('visibilitychange', poll);
-    };
-  }, [load, attempt]);
+  const intervalMs = value ? secondsOf(value) * 1000 : DEFAULT_INTERVAL_MS;
+  const poll = () => {
+    if (!loading && !document.hidden) retry();
+  };
+  useInterval(poll, loading ? null : intervalMs);
+  useEvent('visibilitychange', poll, document);
+  // While it waits, it looks each second whether the answer is overdue.
+  useInterval(useUpdate(), loading ? 1000 : null);
 
-  const overdue = useIsPast(
-    receivedAt && receivedAt + intervalMs.current + GRACE_MS,
-  );
-  const retry = useCallback(() => setAttempt(count => count + 1), []);
+  const overdue =
+    receivedAt && Date.now() >= receivedAt + intervalMs + GRACE_MS;
   return {
     value,
     error,

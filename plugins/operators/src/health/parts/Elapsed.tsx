@@ -1,7 +1,7 @@
 import { useApiHolder } from '@backstage/core-plugin-api';
 import { coreApis } from '@backstage/frontend-plugin-api';
-import { useState } from 'react';
 import useInterval from 'react-use/esm/useInterval';
+import useUpdate from 'react-use/esm/useUpdate';
 
 const UNITS = [
   ['day', 86_400],
@@ -15,11 +15,10 @@ export function Elapsed({ since }: { since: string | number }) {
   const language = useApiHolder()
     .get(coreApis.appLanguage)
     ?.getLanguage().language;
-  const [, tick] = useState(0);
   const date = new Date(since);
   // A cluster's clock may be ahead of the browser's.
   const seconds = Math.max(1, (Date.now() - date.getTime()) / 1000);
-  useInterval(() => tick(Date.now()), seconds < 60 ? 1000 : 30_000);
+  useInterval(useUpdate(), seconds < 60 ? 1000 : 30_000);
 
   const fitting = UNITS.find(([, size]) => seconds >= size);
   if (!fitting) return <>{since}</>;

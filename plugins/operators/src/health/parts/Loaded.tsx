@@ -2,16 +2,16 @@ import { ResponseError } from '@backstage/errors';
 import { Alert, Button, Flex, Skeleton } from '@backstage/ui';
 import { ReactNode } from 'react';
 import { Polled } from '../data/usePolling';
+import { reasonOf } from '../../shared/reasonOf';
 import { Translate, useText } from '../../shared/useText';
 import { Elapsed } from './Elapsed';
 import { Lead } from './Lead';
 import { useTextStyles } from './styles';
 
 export function describeError(error: Error, t: Translate): string {
-  if (error instanceof ResponseError) return error.cause.message;
-  return error.name === 'AbortError'
+  return error.name === 'TimeoutError'
     ? t('health.error.timeout')
-    : error.message;
+    : reasonOf(error);
 }
 
 function Failure({ error, retry }: { error: Error; retry(): void }) {

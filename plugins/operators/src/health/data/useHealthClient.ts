@@ -20,7 +20,7 @@ interface ReadOptions {
   details?: boolean;
 }
 
-function createBackend(apis: BackendApis) {
+function createClient(apis: BackendApis) {
   function read<T>(
     segments: string[],
     { signal, details, clusterTokens = {} }: ReadOptions = {},
@@ -50,11 +50,11 @@ function createBackend(apis: BackendApis) {
 }
 
 /** The backend's read-only routes. */
-export function useBackend() {
+export function useHealthClient() {
   const discoveryApi = useApi(discoveryApiRef);
   const fetchApi = useApi(fetchApiRef);
   return useMemo(
-    () => createBackend({ discoveryApi, fetchApi }),
+    () => createClient({ discoveryApi, fetchApi }),
     [discoveryApi, fetchApi],
   );
 }
