@@ -3,7 +3,7 @@ import {
   coreServices,
   createBackendFeatureLoader,
 } from '@backstage/backend-plugin-api';
-import { demoPolicyModule } from './demoPolicyModule';
+import { platformPolicy } from './platformPolicy';
 
 const backend = createBackend();
 
@@ -17,7 +17,7 @@ backend.add(import('@backstage/plugin-kubernetes-backend'));
 backend.add(import('@backstage/plugin-notifications-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(import('@backstage/plugin-scaffolder-backend'));
-backend.add(demoPolicyModule);
+backend.add(platformPolicy);
 
 backend.add(import('@operator-onboarding/backstage-plugin-operators-backend'));
 backend.add(

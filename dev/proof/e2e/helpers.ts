@@ -35,18 +35,3 @@ export async function screenshot(page: Page, name: string) {
     fullPage: true,
   });
 }
-
-/** Backstage mounts the page anew when the theme changes, so a form would start again. */
-async function inBothThemes(page: Page, action: () => Promise<void>) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.locator(`body[data-theme-mode=${colorScheme}]`).waitFor();
-    await action();
-  }
-}
-
-export const expectAccessible = (page: Page, within = 'body') =>
-  inBothThemes(page, () => runAxe(page, within));
-
-export const screenshots = (page: Page, name: string) =>
-  inBothThemes(page, () => screenshot(page, name));

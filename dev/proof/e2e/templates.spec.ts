@@ -2,7 +2,7 @@ import { Demo, projectPath, waitFor } from '@internal/sandbox';
 import { mapValues } from 'lodash';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { codeBlocks } from '../src/service/__testUtils__/docs';
+import { codeBlocks } from '../src/__testUtils__/codeBlocks';
 import { expect, test } from './fixtures';
 import { fileOf, pullRequestOf } from './forms';
 

@@ -1,5 +1,6 @@
 export type { GiteaRepository, PullRequest } from './gitea/GiteaRepository';
 export { startGitea, type Gitea, type GiteaUser } from './gitea/startGitea';
+export { bindClusterRole } from './kubernetes/bindClusterRole';
 export { fluxCrds, openCrd, readCrds } from './kubernetes/crds';
 export type { KubeClient } from './kubernetes/KubeClient';
 export {
@@ -16,7 +17,6 @@ export {
   writeFiles,
   type Files,
 } from './process/files';
-export { freePort } from './process/freePort';
 export { run } from './process/run';
 export { waitFor } from './process/waitFor';
 export {
@@ -26,7 +26,6 @@ export {
 } from './build/buildCluster';
 export {
   createSampleFleet,
-  generateAgeKey,
   SAMPLE_CLUSTERS,
   SAMPLE_FLEET_URL,
   sampleFleet,
@@ -41,7 +40,6 @@ export {
   evaluateHealth,
   type HealthCheckExpr,
 } from './simulator/evaluateHealth';
-export { startSimulator } from './simulator/startSimulator';
 export type { GithubRepository } from './github/GithubRepository';
 export {
   startFaultProxy,

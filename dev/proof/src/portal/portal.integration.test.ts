@@ -13,26 +13,10 @@ import {
 } from '@internal/sandbox';
 import { isEqual, omit } from 'lodash';
 import { join } from 'node:path';
-import { database } from '../service/__testUtils__/requests';
+import { database } from '../__testUtils__/requests';
+import { directTemplate } from '../__testUtils__/templates';
 
 jest.setTimeout(300_000);
-
-const TEMPLATE = {
-  apiVersion: 'scaffolder.backstage.io/v1beta3',
-  kind: 'Template',
-  metadata: { name: 'publish' },
-  spec: {
-    type: 'resource',
-    steps: [
-      {
-        id: 'publish',
-        action: 'operators:publish',
-        input: { requests: ['${{ parameters.request }}'] },
-      },
-    ],
-    output: { published: '${{ steps.publish.output }}' },
-  },
-};
 
 const json = async response => (await response).json();
 
@@ -48,7 +32,7 @@ describe('a backend in its own process, on PostgreSQL', () => {
   const submit = request =>
     json(
       portal.fetch('/api/scaffolder/v2/tasks', {
-        body: { templateRef: 'template:default/publish', values: { request } },
+        body: { templateRef: 'template:default/direct', values: { request } },
       }),
     );
 
@@ -86,7 +70,9 @@ describe('a backend in its own process, on PostgreSQL', () => {
       makeTempDir('portal-test'),
     ]);
     proxy = await startFaultProxy(fleet.gitea.url);
-    await writeFiles(directory, { 'template.yaml': JSON.stringify(TEMPLATE) });
+    await writeFiles(directory, {
+      'template.yaml': JSON.stringify(directTemplate),
+    });
     const locations = [
       join(directory, 'template.yaml'),
       projectPath('dev/sandbox/catalog.yaml'),
@@ -116,7 +102,7 @@ describe('a backend in its own process, on PostgreSQL', () => {
       async () =>
         (
           await portal.fetch(
-            '/api/catalog/entities/by-name/template/default/publish',
+            '/api/catalog/entities/by-name/template/default/direct',
           )
         ).ok,
     );

@@ -1,6 +1,11 @@
 import { waitFor } from '@internal/sandbox';
 import { furnishCluster, WIDGET } from './__testUtils__/furnishCluster';
-import { database, errorsOf, kafka, ORDERS_DB } from './__testUtils__/requests';
+import {
+  database,
+  errorsOf,
+  kafka,
+  ORDERS_DB,
+} from '../__testUtils__/requests';
 import { startWorld } from './__testUtils__/startWorld';
 
 jest.setTimeout(300_000);
@@ -123,9 +128,9 @@ describe('the status view and the pickers', () => {
     await waitFor('the binding', async () =>
       (await checksOf()).includes('dev rbac: ok'),
     );
-    expect((await world.backend.call('shop', '/operators/status')).status).toBe(
-      403,
-    );
+    expect(
+      (await world.backend.call('/operators/status', { user: 'shop' })).status,
+    ).toBe(403);
   });
 
   it('fills the pickers from Git and from the cluster', async () => {

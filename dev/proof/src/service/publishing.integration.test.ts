@@ -1,14 +1,14 @@
 import { run, waitFor } from '@internal/sandbox';
 import { appendFile } from 'node:fs/promises';
 import { parse } from 'yaml';
-import { codeBlocks } from './__testUtils__/docs';
+import { codeBlocks } from '../__testUtils__/codeBlocks';
 import {
   database,
   errorsOf,
   ORDERS_DB,
   ORDERS_ENTITY,
-} from './__testUtils__/requests';
-import { tokenOf } from './__testUtils__/startBackend';
+} from '../__testUtils__/requests';
+import { tokenOf } from '../__testUtils__/startBackendWith';
 import { startWorld } from './__testUtils__/startWorld';
 
 jest.setTimeout(300_000);
@@ -207,8 +207,7 @@ describe('publishing through the scaffolder', () => {
       await world.merge(
         await world.backend.task('platform', 'direct', { request }),
       );
-      actions = (await world.backend.call('platform', '/scaffolder/v2/actions'))
-        .body;
+      actions = (await world.backend.call('/scaffolder/v2/actions')).body;
     });
 
     it.each([

@@ -2,7 +2,7 @@ import { overridePackagePathResolution } from '@backstage/backend-plugin-api/tes
 import { createMockDirectory } from '@backstage/backend-test-utils';
 import { waitFor } from '@internal/sandbox';
 import { readFileSync } from 'node:fs';
-import { codeBlocks } from './__testUtils__/docs';
+import { codeBlocks } from '../__testUtils__/codeBlocks';
 import { startBackend } from './__testUtils__/startBackend';
 
 jest.setTimeout(120_000);
@@ -30,11 +30,13 @@ describe('starting a backend', () => {
       expect(backend.log).toContainEqual(
         expect.objectContaining({ message: advice }),
       );
-      expect((await backend.call('shop', '/operators/clusters')).body).toEqual({
+      expect(
+        (await backend.call('/operators/clusters', { user: 'shop' })).body,
+      ).toEqual({
         items: [],
         problem: advice,
       });
-      const { body } = await backend.call('platform', '/operators/status');
+      const { body } = await backend.call('/operators/status');
       expect(body.checks[0]).toMatchObject({
         state: 'missing',
         remedy: advice,
@@ -54,8 +56,7 @@ describe('starting a backend', () => {
 
     it('answers bad HTTP input with its cause', async () => {
       const errorAt = async path =>
-        (await backend.call('platform', `/operators${path}`)).body.error
-          .message;
+        (await backend.call(`/operators${path}`)).body.error.message;
       expect(await errorAt('/operators?cluster=a&cluster=b')).toContain(
         '`cluster` once',
       );
@@ -66,7 +67,7 @@ describe('starting a backend', () => {
         '`strimzi/nothing`',
       );
       expect(
-        await backend.call('platform', '/operators/preview', {}),
+        await backend.call('/operators/preview', { body: {} }),
       ).toMatchObject({
         status: 200,
         body: { files: [], findings: [{ code: 'request-invalid' }] },
@@ -84,9 +85,9 @@ describe('starting a backend', () => {
 });
 
 describe('the docs', () => {
-  it('show the policy that these tests run', () => {
+  it('show the policy that these tests and the demo run', () => {
     const policy = readFileSync(
-      require.resolve('./__testUtils__/platformPolicy'),
+      require.resolve('@internal/backend/src/platformPolicy'),
       'utf8',
     );
     expect(codeBlocks('permissions.md', 'ts')).toEqual([policy]);

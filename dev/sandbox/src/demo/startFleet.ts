@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { createSampleFleet, SAMPLE_CLUSTERS } from '../fleet/sampleFleet';
 import { GiteaRepository } from '../gitea/GiteaRepository';
 import { Gitea, startGitea } from '../gitea/startGitea';
-import { parseManifests } from '../kubernetes/manifests';
+import { bindClusterRole } from '../kubernetes/bindClusterRole';
 import { ApiServer, startApiServer } from '../kubernetes/startApiServer';
-import { projectPath } from '../process/paths';
 import { Fault, setFault } from '../simulator/faults';
 import {
   Simulator,
@@ -119,11 +117,7 @@ export async function startFleet(options: FleetOptions = {}): Promise<Fleet> {
 
 async function startCluster(): Promise<ApiServer> {
   const server = await startApiServer({ users: [READER] });
-  const [role] = parseManifests(
-    readFileSync(projectPath('deploy/cluster-role.yaml'), 'utf8'),
-  );
-  await server.admin.apply(role);
-  await server.grant(READER, role.metadata.name);
+  await bindClusterRole(server, READER);
   return server;
 }
 

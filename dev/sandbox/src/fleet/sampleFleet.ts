@@ -30,7 +30,7 @@ export function sampleFleet(
 }
 
 /** A new age key pair. `identity` is a value for `SOPS_AGE_KEY`. */
-export async function generateAgeKey(): Promise<{
+async function generateAgeKey(): Promise<{
   identity: string;
   recipient: string;
 }> {

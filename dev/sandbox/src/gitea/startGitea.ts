@@ -35,7 +35,7 @@ export interface Gitea {
 }
 
 /** The organization that owns every repository. */
-export const GITEA_OWNER = 'platform';
+const OWNER = 'platform';
 const ADMIN = 'sandbox';
 const PASSWORD = 'sandbox-password';
 
@@ -98,7 +98,7 @@ export async function startGitea(
 
   const api = apiAs(ADMIN);
   const admin = await signIn(ADMIN);
-  await api('POST', '/orgs', { username: GITEA_OWNER });
+  await api('POST', '/orgs', { username: OWNER });
 
   const gitea: Gitea = {
     url,
@@ -111,16 +111,12 @@ export async function startGitea(
     },
     api,
     async createRepository(name, files = {}, settings = {}) {
-      await api('POST', `/orgs/${GITEA_OWNER}/repos`, {
+      await api('POST', `/orgs/${OWNER}/repos`, {
         name,
         default_branch: 'main',
         ...settings,
       });
-      const repository = new GiteaRepository(
-        gitea,
-        `${GITEA_OWNER}/${name}`,
-        dir,
-      );
+      const repository = new GiteaRepository(gitea, `${OWNER}/${name}`, dir);
       if (Object.keys(files).length > 0) {
         await repository.commit(files, { message: 'Start the repository' });
       }

@@ -1,9 +1,8 @@
 import {
+  bindClusterRole,
   fluxCrds,
   makeTempDir,
   openCrd,
-  parseManifests,
-  projectPath,
   remove,
   startApiServer,
   startGitea,
@@ -11,72 +10,18 @@ import {
   writeFiles,
 } from '@internal/sandbox';
 import { compact, merge, uniq } from 'lodash';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
-import { CUSTOM_KINDS, healthyObjects, repositoryFiles } from './healthyFleet';
+import { CUSTOM_KINDS } from './customKinds';
+import { ENTITIES } from './entities';
+import { healthyObjects } from './healthyObjects';
 import { object } from './objects';
+import { repositoryFiles } from './repositoryFiles';
 import { startMainBackend, startReplica } from './startBackends';
 import { startTap } from './startTap';
 
-export const ORDERS =
-  'resource/default/orders-db_shop_postgresql.acid.zalan.do';
-export const EVENTS = 'resource/default/events_shop_kafka.kafka.strimzi.io';
-export const LEDGER =
-  'resource/default/ledger_payments_cluster.postgresql.cnpg.io';
-export const TICKETS =
-  'resource/default/tickets-db_shop_postgresql.acid.zalan.do';
-
 const REFRESH_MS = 100;
-const RESOURCES = 'operator-onboarding.io/resources';
-const ON_DEV = { 'operator-onboarding.io/clusters': 'dev' };
-
-const entity = (kind, name, spec, annotations = {}) =>
-  object('backstage.io/v1alpha1', kind, name, {
-    metadata: { annotations },
-    spec,
-  });
-const component = (name, annotations, spec = {}) =>
-  entity(
-    'Component',
-    name,
-    { type: 'service', lifecycle: 'production', owner: 'shop', ...spec },
-    annotations,
-  );
-const onCluster = cluster =>
-  component(`on-${cluster}`, {
-    [RESOURCES]: 'postgresql.acid.zalan.do/shop/legacy-db',
-    'operator-onboarding.io/clusters': `dev,${cluster}`,
-  });
-
-const ENTITIES = [
-  entity('Group', 'shop', { type: 'team', children: [] }),
-  entity('User', 'shop', { memberOf: ['shop'] }),
-  component('bare', {}),
-  component(
-    'checkout',
-    {},
-    {
-      dependsOn: [ORDERS, LEDGER].map(path => path.replace('/', ':')),
-      owner: 'payments',
-    },
-  ),
-  component('legacy', { 'backstage.io/kubernetes-id': 'legacy', ...ON_DEV }),
-  component('nowhere', { 'backstage.io/kubernetes-id': 'nowhere', ...ON_DEV }),
-  component('gadget', {
-    [RESOURCES]: 'Widget.example.com/shop/gadget',
-    ...ON_DEV,
-  }),
-  component('mistyped', {
-    [RESOURCES]:
-      'Secret/shop/password, secrets/shop/password, Pod/shop/../secrets, Pod/shop/orders-db-0/log, Pod/shop/a?watch=1',
-    ...ON_DEV,
-  }),
-  ...['hung', 'refusing', 'throttling', 'locked', 'sso', 'unheard-of'].map(
-    onCluster,
-  ),
-];
 
 function kubernetesConfig(server, tap) {
   const cluster = (
@@ -102,19 +47,12 @@ function kubernetesConfig(server, tap) {
     cluster('locked', { serviceAccountToken: server.tokens.nobody }),
     cluster('sso', { authProvider: 'oidc', oidcTokenProvider: 'okta' }),
   ];
-  return {
-    serviceLocatorMethod: { type: 'multiTenant' },
-    clusterLocatorMethods: [{ type: 'config', clusters }],
-  };
+  return { clusterLocatorMethods: [{ type: 'config', clusters }] };
 }
 
 async function populate(server, live) {
   const { admin } = server;
-  const [role] = parseManifests(
-    readFileSync(projectPath('deploy/cluster-role.yaml'), 'utf8'),
-  );
-  await admin.apply(role);
-  await server.grant('reader', role.metadata.name);
+  await bindClusterRole(server, 'reader');
   await server.installCrds([
     ...(await fluxCrds()),
     ...CUSTOM_KINDS.map(kind => openCrd(kind as any)),

@@ -1,8 +1,8 @@
 import {
+  bindClusterRole,
   createSampleFleet,
   fluxCrds,
   makeTempDir,
-  parseManifests,
   projectPath,
   remove,
   startApiServer,
@@ -10,52 +10,13 @@ import {
   waitFor,
   writeFiles,
 } from '@internal/sandbox';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { codeBlocks } from './docs';
+import { codeBlocks } from '../../__testUtils__/codeBlocks';
+import { directTemplate, thinTemplate } from '../../__testUtils__/templates';
 import { startBackend } from './startBackend';
 
-/** What the built-in templates do: pass a form's request on unchanged. */
-const thinTemplate = {
-  apiVersion: 'scaffolder.backstage.io/v1beta3',
-  kind: 'Template',
-  metadata: { name: 'thin' },
-  spec: {
-    type: 'resource',
-    steps: [
-      {
-        id: 'plan',
-        action: 'operators:workload:create',
-        input: { request: '${{ parameters.request }}' },
-      },
-      {
-        id: 'publish',
-        action: 'operators:publish',
-        input: { requests: ['${{ steps.plan.output.request }}'] },
-      },
-    ],
-    output: { published: '${{ steps.publish.output }}' },
-  },
-};
-/** A template that skips the planning step, as anyone who writes templates can. */
-const directTemplate = {
-  ...thinTemplate,
-  metadata: { name: 'direct' },
-  spec: {
-    ...thinTemplate.spec,
-    steps: [
-      {
-        id: 'publish',
-        action: 'operators:publish',
-        input: { requests: ['${{ parameters.request }}'] },
-      },
-    ],
-  },
-};
-
 const kubernetesConfig = server => ({
-  serviceLocatorMethod: { type: 'multiTenant' },
   clusterLocatorMethods: [
     {
       type: 'config',
@@ -126,9 +87,14 @@ export async function startWorld({ apiServer = true } = {}) {
     submit: (team, request, secrets?) =>
       world.backend.task(team, 'thin', { request }, secrets),
     get: async (team, path) =>
-      (await world.backend.call(team, `/operators${path}`)).body,
+      (await world.backend.call(`/operators${path}`, { user: team })).body,
     preview: async (team, ...requests) =>
-      (await world.backend.call(team, '/operators/preview', { requests })).body,
+      (
+        await world.backend.call('/operators/preview', {
+          user: team,
+          body: { requests },
+        })
+      ).body,
     branches: async () =>
       (await repository.api('GET', '/branches')).map(({ name }) => name),
     async merge({ output, error }) {
@@ -139,13 +105,7 @@ export async function startWorld({ apiServer = true } = {}) {
         world.backend.entity(entityRef.split('/')[1]),
       );
     },
-    async bindClusterRole() {
-      const [role] = parseManifests(
-        readFileSync(projectPath('deploy/cluster-role.yaml'), 'utf8'),
-      );
-      await server.admin.apply(role);
-      await server.grant('reader', role.metadata.name);
-    },
+    bindClusterRole: () => bindClusterRole(server, 'reader'),
     async restart() {
       await world.backend.stop();
       world.backend = await startBackend(config);

@@ -1,5 +1,5 @@
 import { AN_HOUR_AGO, changed, condition, notReady } from '../objects';
-import { EVENTS, ORDERS, TICKETS } from '../startWorld';
+import { EVENTS, ORDERS, TICKETS } from '../entities';
 import { Scenario } from './Scenario';
 
 const application = (name, status, expected) => ({

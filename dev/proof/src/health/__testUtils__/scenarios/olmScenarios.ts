@@ -1,5 +1,5 @@
 import { changed, condition, withStatus } from '../objects';
-import { LEDGER } from '../startWorld';
+import { LEDGER } from '../entities';
 import { Scenario } from './Scenario';
 
 export const olmScenarios: Scenario[] = [

@@ -5,7 +5,7 @@ import {
   warning,
   withContainer,
 } from '../objects';
-import { EVENTS } from '../startWorld';
+import { EVENTS } from '../entities';
 import { Scenario } from './Scenario';
 
 const DENIAL =

@@ -1,5 +1,5 @@
 import { changed, condition, notReady, warning, withStatus } from '../objects';
-import { EVENTS, ORDERS } from '../startWorld';
+import { EVENTS, ORDERS } from '../entities';
 import { Scenario } from './Scenario';
 
 const unschedulable = (pod, message) =>

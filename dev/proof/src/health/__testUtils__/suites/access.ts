@@ -1,5 +1,5 @@
 import { object } from '../objects';
-import { ORDERS } from '../startWorld';
+import { ORDERS } from '../entities';
 import { ALL_HEALTHY, rowOf, verdicts } from '../readChain';
 import { world } from '../world';
 
@@ -46,7 +46,7 @@ describe('access', () => {
 
     expect(JSON.stringify(world.tap.of('dev'))).not.toContain(nobody);
     // The mock of Backstage's auth repeats a token that it does not know.
-    const log = (replica.log() + world.backend.log()).replace(
+    const log = (replica.logText() + world.backend.logText()).replace(
       /Unknown mock token '.*'/g,
       '',
     );

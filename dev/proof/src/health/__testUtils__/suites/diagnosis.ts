@@ -1,11 +1,11 @@
 import { openCrd, run, waitFor } from '@internal/sandbox';
-import { CUSTOM_KINDS } from '../healthyFleet';
+import { CUSTOM_KINDS } from '../customKinds';
 import { notReady, withStatus } from '../objects';
 import { engineScenarios } from '../scenarios/engineScenarios';
 import { olmScenarios } from '../scenarios/olmScenarios';
 import { operatorScenarios } from '../scenarios/operatorScenarios';
 import { workloadScenarios } from '../scenarios/workloadScenarios';
-import { LEDGER, ORDERS } from '../startWorld';
+import { LEDGER, ORDERS } from '../entities';
 import { world } from '../world';
 
 describe('the diagnosis', () => {

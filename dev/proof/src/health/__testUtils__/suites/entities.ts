@@ -1,9 +1,9 @@
 import { waitFor } from '@internal/sandbox';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { parse } from 'yaml';
-import { codeBlocks } from '../../../service/__testUtils__/docs';
+import { codeBlocks } from '../../../__testUtils__/codeBlocks';
 import { changed } from '../objects';
-import { ORDERS } from '../startWorld';
+import { ORDERS } from '../entities';
 import { ALL_HEALTHY, kindsIn, rowOf, verdicts } from '../readChain';
 import { world } from '../world';
 

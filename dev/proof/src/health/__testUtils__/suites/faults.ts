@@ -1,6 +1,6 @@
 import { waitFor } from '@internal/sandbox';
 import { range } from 'lodash';
-import { ORDERS } from '../startWorld';
+import { ORDERS } from '../entities';
 import { rowOf } from '../readChain';
 import { world } from '../world';
 

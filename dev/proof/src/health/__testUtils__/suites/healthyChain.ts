@@ -1,5 +1,5 @@
 import { warning } from '../objects';
-import { EVENTS, LEDGER, ORDERS, TICKETS } from '../startWorld';
+import { EVENTS, LEDGER, ORDERS, TICKETS } from '../entities';
 import { ALL_HEALTHY, kindsIn, verdicts } from '../readChain';
 import { world } from '../world';
 

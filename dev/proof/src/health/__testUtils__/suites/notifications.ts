@@ -1,6 +1,6 @@
 import { startPostgres, waitFor } from '@internal/sandbox';
 import { withStatus } from '../objects';
-import { ORDERS } from '../startWorld';
+import { ORDERS } from '../entities';
 import { world } from '../world';
 
 describe('notifications', () => {
@@ -71,7 +71,7 @@ describe('notifications', () => {
     const replica = await world.replica(settings, {}, 'notifications');
     await waitFor(
       'the notice',
-      () => replica.log().includes('notifications plugin is not installed'),
+      () => replica.logText().includes('notifications plugin is not installed'),
       { timeout: 60_000 },
     );
     expect((await world.health(ORDERS, {}, replica)).verdict).toBe('degraded');

@@ -1,0 +1,33 @@
+export const CUSTOM_KINDS = [
+  ['kafka.strimzi.io', 'v1', 'Kafka', 'kafkas'],
+  ['kafka.strimzi.io', 'v1', 'KafkaTopic', 'kafkatopics'],
+  ['kafka.strimzi.io', 'v1', 'KafkaUser', 'kafkausers'],
+  ['acid.zalan.do', 'v1', 'postgresql', 'postgresqls'],
+  ['postgresql.cnpg.io', 'v1', 'Cluster', 'clusters'],
+  ['argoproj.io', 'v1alpha1', 'Application', 'applications'],
+  ['argoproj.io', 'v1beta1', 'ArgoCD', 'argocds'],
+  ['operators.coreos.com', 'v1', 'OperatorGroup', 'operatorgroups'],
+  ['operators.coreos.com', 'v1alpha1', 'Subscription', 'subscriptions'],
+  ['operators.coreos.com', 'v1alpha1', 'InstallPlan', 'installplans'],
+  ['operators.coreos.com', 'v1alpha1', 'CatalogSource', 'catalogsources'],
+  [
+    'operators.coreos.com',
+    'v1alpha1',
+    'ClusterServiceVersion',
+    'clusterserviceversions',
+  ],
+  [
+    'olm.operatorframework.io',
+    'v1',
+    'ClusterExtension',
+    'clusterextensions',
+    'Cluster',
+  ],
+  ['example.com', 'v1', 'Widget', 'widgets'],
+].map(([group, version, kind, plural, scope]) => ({
+  group,
+  versions: [version],
+  kind,
+  plural,
+  scope,
+}));
