@@ -3,15 +3,12 @@ import path from 'node:path';
 import { once } from 'lodash';
 import { buildFrontend } from '../portal/buildFrontend';
 import { makeTempDir } from '../process/files';
-import { freePort, isPortFree } from '../process/freePort';
+import { freePort } from '../process/freePort';
 import { DEMO_DIR, saveKubeconfigs } from './kubeconfigs';
 import { Demo, startDemo } from './startDemo';
 
 const PORTAL_PORT = 7007;
 const GITEA_PORT = 7008;
-
-const portNear = async (port: number) =>
-  (await isPortFree(port)) ? port : freePort();
 
 /** Runs the demo until it is interrupted. */
 export async function runDemo(): Promise<void> {
@@ -32,11 +29,11 @@ export async function runDemo(): Promise<void> {
   mkdirSync(DEMO_DIR, { recursive: true });
   const log = createWriteStream(path.join(DEMO_DIR, 'demo.log'));
   demo = await startDemo({
-    giteaPort: await portNear(GITEA_PORT),
+    giteaPort: await freePort(GITEA_PORT),
     onError: message => log.write(`simulator: ${message}\n`),
     portal: {
       frontend: true,
-      port: await portNear(PORTAL_PORT),
+      port: await freePort(PORTAL_PORT),
       onOutput: text => log.write(text),
     },
   });

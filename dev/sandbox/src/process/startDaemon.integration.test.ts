@@ -1,4 +1,4 @@
-import { freePort, isPortFree } from './freePort';
+import { freePort } from './freePort';
 import { projectPath } from './paths';
 import { run } from './run';
 import { answers, startDaemon } from './startDaemon';
@@ -11,15 +11,21 @@ const serverOn = (port: number) => [
   `require('http').createServer((_, response) => response.end()).listen(${port}, '127.0.0.1')`,
 ];
 
+const isGone = (port: number) =>
+  fetch(`http://127.0.0.1:${port}`).then(
+    () => false,
+    () => true,
+  );
+
 describe('startDaemon', () => {
   it('stops the server on request', async () => {
     const port = await freePort();
     const daemon = await startDaemon('node', serverOn(port), {
       ready: answers(`http://127.0.0.1:${port}`),
     });
-    expect(await isPortFree(port)).toBe(false);
+    expect(await isGone(port)).toBe(false);
     await daemon.stop();
-    expect(await isPortFree(port)).toBe(true);
+    expect(await isGone(port)).toBe(true);
   });
 
   it('takes the server along when its starter is killed', async () => {
@@ -34,7 +40,7 @@ describe('startDaemon', () => {
     });
     expect(stdout).toBe('started');
     expect(
-      await waitFor('the port', () => isPortFree(port), { timeout: 10_000 }),
+      await waitFor('the port', () => isGone(port), { timeout: 10_000 }),
     ).toBe(true);
   });
 
