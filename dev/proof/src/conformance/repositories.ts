@@ -113,7 +113,7 @@ async function judge(
   each: Case,
 ): Promise<string | undefined> {
   const { folder, cluster, broken } = each;
-  const files = await readFiles(join(corpus, 'repos', folder));
+  const files = readFiles(join(corpus, 'repos', folder));
   const repository = await github.createRepository(folder);
   await importFiles(repository, files);
   if (broken) {

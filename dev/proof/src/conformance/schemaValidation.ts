@@ -127,11 +127,9 @@ async function operatorSamples(corpus: string): Promise<Case[]> {
   const cases = [];
   for (const operator of readdirSync(join(corpus, 'operators')).sort()) {
     const folder = join(corpus, 'operators', operator);
-    const files = Object.entries(
-      await readFiles(join(folder, 'samples')),
-    ).sort();
+    const files = Object.entries(readFiles(join(folder, 'samples'))).sort();
     const samples = files.flatMap(([path, text]) =>
-      parseManifests(text!).map((object): [string, KubernetesObject] => [
+      parseManifests(text).map((object): [string, KubernetesObject] => [
         `${operator}/${path}`,
         object,
       ]),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { Files, readFiles, remove, writeFiles } from '../process/files';
-import { run } from '../process/run';
+import { git } from '../process/git';
 import { waitFor } from '../process/waitFor';
 import type { Gitea } from './startGitea';
 
@@ -126,15 +126,13 @@ export class GiteaRepository {
     return this.head();
   }
 
-  /** Runs Git as the administrator, without the settings of whoever runs the tests. */
+  /** Runs Git as the administrator. */
   async git(cwd: string, ...args: string[]): Promise<string> {
     const env = {
-      GIT_CONFIG_GLOBAL: '/dev/null',
-      GIT_CONFIG_NOSYSTEM: '1',
       GIT_CONFIG_COUNT: '1',
       GIT_CONFIG_KEY_0: 'http.extraHeader',
       GIT_CONFIG_VALUE_0: `Authorization: token ${this.gitea.admin.token}`,
     };
-    return (await run('git', args, { cwd, env })).stdout.trim();
+    return (await git(cwd, args, { env })).stdout.trim();
   }
 }

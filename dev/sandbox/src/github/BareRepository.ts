@@ -4,7 +4,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
-import { RunOptions, run } from '../process/run';
+import { git, NO_SETTINGS } from '../process/git';
+import { RunOptions } from '../process/run';
 
 export interface TreeRow {
   path: string;
@@ -13,17 +14,7 @@ export interface TreeRow {
   sha: string | null;
 }
 
-const NO_SETTINGS = {
-  GIT_CONFIG_GLOBAL: '/dev/null',
-  GIT_CONFIG_NOSYSTEM: '1',
-};
 const NO_OBJECT = '0'.repeat(40);
-
-/** Runs Git without the settings of whoever runs the tests. */
-export function git(cwd: string, args: string[], options: RunOptions = {}) {
-  const env = { ...NO_SETTINGS, ...options.env };
-  return run('git', args, { ...options, cwd, env });
-}
 
 /** Git's plumbing, on one bare repository. */
 export class BareRepository {

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { PullRequest } from '../gitea/GiteaRepository';
 import { Files, readFiles } from '../process/files';
+import { git } from '../process/git';
 import { ApiError, notFound } from './ApiError';
-import { BareRepository, git } from './BareRepository';
+import { BareRepository } from './BareRepository';
 
 export interface GithubPullRequest extends Omit<PullRequest, 'mergeable'> {
   head: { ref: string; sha: string; repo: { id: number } };
