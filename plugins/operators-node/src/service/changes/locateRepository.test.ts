@@ -8,6 +8,12 @@ import { locateRepository } from './locateRepository';
 const one = { url: 'https://git.example/acme/one' };
 const two = { url: 'https://git.example/acme/two' };
 
+const everywhere = { mightManage: _known => true, spansFleet: () => true };
+const outsideProd = {
+  mightManage: ({ cluster }) => cluster !== 'prod',
+  spansFleet: () => false,
+};
+
 function setUp(...repositories) {
   const down = new Set();
   const head = jest.fn(async ({ url }) => {
@@ -24,11 +30,8 @@ function setUp(...repositories) {
     },
     recipes: new RecipeLoader([], mockServices.urlReader.mock()),
   });
-  const locate = (clusters, fresh = false): Promise<any> =>
-    locateRepository(fleet, clusters, {
-      fresh,
-      visible: name => name !== 'prod',
-    }).then(
+  const locate = (clusters, fresh = false, access = everywhere): Promise<any> =>
+    locateRepository(fleet, clusters, { fresh, access }).then(
       ({ settings }) => settings.url,
       ({ findings }) =>
         findings.map(f => `${f.code}: ${f.message} ${f.remedy}`).join('\n'),
@@ -55,7 +58,7 @@ describe('locateRepository', () => {
 
   it('gives any commit that was read to a caller who reads the head itself', async () => {
     const { fleet, head, down } = setUp(one);
-    const options = { fresh: true, anyCommit: true, visible: () => true };
+    const options = { fresh: true, anyCommit: true, access: everywhere };
     const locate = () => locateRepository(fleet, ['dev'], options);
     expect(await locate()).toBe(await locate());
     expect(head).toHaveBeenCalledTimes(1);
@@ -71,7 +74,9 @@ describe('locateRepository', () => {
     expect(await locate(['edg'])).toMatch(
       /^cluster-unknown.*Did you mean `edge`\?$/,
     );
-    expect(await locate(['prodd'])).toMatch(/Use one of `dev`, `edge`\.$/);
+    expect(await locate(['prodd'], false, outsideProd)).toMatch(
+      /Use one of `dev`, `edge`\.$/,
+    );
   });
 
   it('says what to add when nothing is configured', async () => {
@@ -85,6 +90,9 @@ describe('locateRepository', () => {
     down.add(one.url);
     expect(await locate(['dev'])).toMatch(
       /^repository-unreadable.*502 Bad Gateway/,
+    );
+    expect(await locate(['dev'], false, outsideProd)).toBe(
+      'repository-unreadable: A repository cannot be read, so its clusters are left out. Try again later, or ask your platform team.',
     );
   });
 

@@ -4,6 +4,11 @@ import { quotedList } from '../../base/quotedList';
 import { Repository } from '../../repository/types';
 import { didYouMean } from '../../schema/didYouMean';
 import { ADD_A_REPOSITORY } from '../config/readOperatorsConfig';
+import { Access } from '../permissions/Access';
+import {
+  seesFailures,
+  SOME_REPOSITORY_FAILED,
+} from '../permissions/describeFailures';
 import { describeClash, Head, RepositoryFleet } from '../RepositoryFleet';
 
 const place = { field: 'clusters' };
@@ -16,17 +21,32 @@ const unreadable = ({ settings, problem }: Head): Finding =>
     place,
   );
 
+type Rights = Pick<Access, 'mightManage' | 'spansFleet'>;
+
+function failuresOf(heads: Head[], access: Rights): Finding[] {
+  const failed = heads.filter(head => !head.repository);
+  if (failed.length === 0 || seesFailures(access)) {
+    return failed.map(unreadable);
+  }
+  const remedy = 'Try again later, or ask your platform team.';
+  return [
+    error('repository-unreadable', SOME_REPOSITORY_FAILED, remedy, place),
+  ];
+}
+
 function unknownCluster(
   name: string,
   heads: Head[],
-  visible: (cluster: string) => boolean,
+  access: Rights,
 ): Finding[] {
-  const failed = heads.filter(head => !head.repository);
+  const failures = failuresOf(heads, access);
   const repositories = heads.flatMap(head => head.repository ?? []);
-  const known = repositories.flatMap(r => r.clusterNames).filter(visible);
+  const known = repositories
+    .flatMap(repository => repository.clusterNames)
+    .filter(cluster => access.mightManage({ cluster }));
   const meant = didYouMean(name, known);
-  if (failed.length > 0 && !meant) {
-    return failed.map(unreadable);
+  if (failures.length > 0 && !meant) {
+    return failures;
   }
   const remedy =
     (meant && `Did you mean \`${meant}\`?`) ||
@@ -40,9 +60,9 @@ function unknownCluster(
       remedy,
       place,
     ),
-    ...failed.map(unreadable),
+    ...failures,
     ...repositories
-      .filter(repository => repository.clusterNames.length === 0)
+      .filter(each => each.clusterNames.length === 0 && seesFailures(access))
       .flatMap(repository => repository.findings),
   ];
 }
@@ -57,7 +77,7 @@ export interface Freshness {
 export async function locateRepository(
   fleet: RepositoryFleet,
   clusters: string[],
-  options: Freshness & { visible: (cluster: string) => boolean },
+  options: Freshness & { access: Rights },
 ): Promise<Repository> {
   const unsettled = () =>
     clusters.find(name => fleet.claimants(name).length !== 1);
@@ -71,7 +91,7 @@ export async function locateRepository(
   if (heads && stray !== undefined) {
     const claimants = fleet.claimants(stray);
     if (claimants.length === 0) {
-      throw new Refusal(...unknownCluster(stray, heads, options.visible));
+      throw new Refusal(...unknownCluster(stray, heads, options.access));
     }
     const { message, remedy } = describeClash(stray, claimants);
     throw new Refusal(error('cluster-ambiguous', message, remedy, place));

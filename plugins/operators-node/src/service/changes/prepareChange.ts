@@ -24,11 +24,7 @@ export async function prepareChange(
   { credentials, fresh, anyCommit }: CallOptions & Freshness,
 ): Promise<Change> {
   const [located, { apps, findings }] = await Promise.all([
-    locateRepository(fleet, clusters, {
-      fresh,
-      anyCommit,
-      visible: cluster => access.mightManage({ cluster }),
-    }),
+    locateRepository(fleet, clusters, { fresh, anyCommit, access }),
     resolveEntities(catalog, requests, credentials),
   ]);
   return {

@@ -20,7 +20,7 @@ interface Section {
 }
 
 /** A title is not Markdown, but a mention, an issue's number or `[skip ci]` works in it. */
-export function titleOf(plan: Plan): string {
+function titleOf(plan: Plan): string {
   return oneLine(plan.title.replace(/[@#[](?=\w)/g, '$&\u200b'), LONGEST_TITLE);
 }
 
