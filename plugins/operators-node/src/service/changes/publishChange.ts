@@ -3,9 +3,10 @@ import {
   parseObjectRef,
   workloadEntityRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { noop, partition, uniq } from 'lodash';
+import { memoize, noop, partition, uniq } from 'lodash';
 import { branchName } from '../../plan/branchName';
 import { Subject } from '../../plan/types';
+import { Snapshot } from '../../repository/Snapshot';
 import { PublishOptions, PublishResult } from '../OperatorsService';
 import { publish } from '../publish/publish';
 import { ServiceContext } from '../ServiceContext';
@@ -39,17 +40,22 @@ export function publishChange(
       ...reading,
       anyCommit: true,
     });
-    const { settings } = change.repository;
+    const { settings, snapshot: last } = change.repository;
     record({ repository: settings.url });
-    // The head has seldom moved, so listing this commit now saves a round trip.
-    git.revision(settings, change.repository.snapshot.commit, rest).catch(noop);
+    const planOn = memoize((snapshot: Snapshot) =>
+      change.plan(fleet.model(settings, snapshot)),
+    );
+    // The head has seldom moved. Starting on the last commit now lets the host
+    // and the clusters answer while the head is read.
+    planOn(last).catch(noop);
+    git.revision(settings, last.commit, rest).catch(noop);
 
     const { plan, ...published } = await publish({
       ...rest,
       git,
       settings,
       branch: branchName(admitted.requests),
-      plan: snapshot => change.plan(fleet.model(settings, snapshot)),
+      plan: planOn,
       requester: requesterOf(context, credentials),
       secrets,
       dryRun,

@@ -9,8 +9,8 @@ const FAILURE_MAX_AGE_MS = 10_000;
 /** One thing to read from outside Git. */
 export interface Question<T> {
   key: string;
-  /** How old an answer may be. */
-  maxAgeMs: number;
+  /** An answer must have come in after this time. */
+  after: number;
   read(): Promise<Fact<T>>;
 }
 
@@ -34,17 +34,15 @@ export class FactCache {
   );
   readonly #reading = new Map<string, Promise<Fact<unknown>>>();
 
-  peek<T>({ key, maxAgeMs }: Question<T>): Fact<T> | undefined {
+  peek<T>({ key, after }: Question<T>): Fact<T> | undefined {
     const answer = this.#answers.get(key);
     if (!answer) {
       return undefined;
     }
     const limit = answer.fact.proven
-      ? maxAgeMs
-      : Math.min(maxAgeMs, FAILURE_MAX_AGE_MS);
-    return Date.now() - answer.at < limit
-      ? (answer.fact as Fact<T>)
-      : undefined;
+      ? after
+      : Math.max(after, Date.now() - FAILURE_MAX_AGE_MS);
+    return answer.at > limit ? (answer.fact as Fact<T>) : undefined;
   }
 
   /** The last answer, however old. */

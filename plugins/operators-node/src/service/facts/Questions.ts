@@ -23,6 +23,7 @@ export interface QuestionSources {
   kubernetes: Pick<KubernetesClient, 'read' | 'version' | 'resources'>;
   recipes: Recipes;
   settings: Pick<OperatorsConfig, 'repositories' | 'fetchSchemas'>;
+  /** Take only answers that come in from now on. */
   fresh: boolean;
 }
 
@@ -44,6 +45,7 @@ const pinnedUrls = ({ versions }: Recipe): string[] =>
 /** How each of `Facts` is read. */
 export class Questions {
   readonly #sources: QuestionSources;
+  readonly #began = Date.now();
 
   constructor(sources: QuestionSources) {
     this.#sources = sources;
@@ -117,7 +119,7 @@ export class Questions {
   published(url: string): Question<KubernetesObject[]> {
     return {
       key: url,
-      maxAgeMs: PUBLISHED_MAX_AGE_MS,
+      after: Date.now() - PUBLISHED_MAX_AGE_MS,
       read: async () => {
         const { settings, recipes } = this.#sources;
         if (!settings.fetchSchemas) {
@@ -151,7 +153,7 @@ export class Questions {
         ?.kubernetesCluster ?? cluster;
     return {
       key: JSON.stringify([name, what]),
-      maxAgeMs: fresh ? 0 : RECENT_MS,
+      after: fresh ? this.#began : Date.now() - RECENT_MS,
       read: () => read(name),
     };
   }

@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
 import { KINDS } from '../../base/kinds';
 import { LIMITS } from '../../base/limits';
 import { Recipes } from '../../recipes/Recipes';
@@ -30,18 +31,16 @@ function setUp({ pinned = [], fetchSchemas = true } = {}) {
     } as any,
   ]);
   const cache = new FactCache();
+  const questionsOf = fresh =>
+    new Questions({
+      kubernetes,
+      recipes,
+      settings: { repositories, fetchSchemas },
+      fresh,
+    });
   const run = (compute, fresh = false): Promise<any> =>
-    withFacts(
-      new Questions({
-        kubernetes,
-        recipes,
-        settings: { repositories, fetchSchemas },
-        fresh,
-      }),
-      cache,
-      compute,
-    );
-  return { kubernetes, run };
+    withFacts(questionsOf(fresh), cache, compute);
+  return { kubernetes, cache, questionsOf, run };
 }
 
 describe('withFacts', () => {
@@ -78,6 +77,20 @@ describe('withFacts', () => {
     expect(await run(compute, true)).toBe('1.35.0');
     kubernetes.version.mockRejectedValue(new Error('down'));
     expect(await run(compute, true)).toBeUndefined();
+  });
+
+  it('reads a cluster anew once for a request, however often that plans', async () => {
+    const { kubernetes, cache, questionsOf, run } = setUp();
+    const compute = facts => facts.kubernetesVersion('dev').value;
+    await run(compute);
+
+    const questions = questionsOf(true);
+    kubernetes.version.mockImplementation(() =>
+      setTimeout(5, { status: 'ok', value: '1.35.0' }),
+    );
+    expect(await withFacts(questions, cache, compute)).toBe('1.35.0');
+    expect(await withFacts(questions, cache, compute)).toBe('1.35.0');
+    expect(kubernetes.version).toHaveBeenCalledTimes(2);
   });
 
   it('tells what is absent from what could not be read', async () => {
