@@ -5,17 +5,12 @@ import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
 import { inventoryOf } from '../inventory/inventoryOf';
 import { stringsIn } from '../repository/fields';
+import { BUILT_IN_NAMESPACES } from '../repository/namespaces';
 import { Cluster, DeployedObject, Unit } from '../repository/types';
 import { waitsFor } from '../repository/waitsFor';
 import { Change, placeOf } from './Change';
 import { comesAfter } from './comesAfter';
 
-const ALWAYS_THERE = [
-  'default',
-  'kube-system',
-  'kube-public',
-  'kube-node-lease',
-];
 const ON_OPENSHIFT = ['openshift-operators', 'openshift-marketplace'];
 /** OLM's manifests hold this namespace besides their own. */
 const GLOBAL_OPERATORS = 'operators';
@@ -62,7 +57,7 @@ function creatorsOf({ input, after }: Change, name: string): Unit[] {
 
 function isInUse(cluster: Cluster, name: string): boolean {
   return (
-    ALWAYS_THERE.includes(name) ||
+    BUILT_IN_NAMESPACES.includes(name) ||
     (cluster.settings.openshift && ON_OPENSHIFT.includes(name)) ||
     cluster.units.some(({ ref }) => ref.namespace === name) ||
     cluster.objects.some(({ ref }) => ref.namespace === name)

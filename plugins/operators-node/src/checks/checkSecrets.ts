@@ -2,6 +2,7 @@ import { Finding } from '@operator-onboarding/backstage-plugin-operators-common'
 import { error } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
+import { quotedList } from '../base/quotedList';
 import { leavesOf, stringsIn } from '../repository/fields';
 import { DeployedObject } from '../repository/types';
 import { readYaml } from '../yaml/readYaml';
@@ -46,13 +47,13 @@ function inClear(change: Change, secret: DeployedObject): Finding[] {
   const old = new Map(valuesInClear(change.before.find(secret.ref)));
   const keys = valuesInClear(secret)
     .filter(([key, value]) => old.get(key) !== value)
-    .map(([key]) => `\`${key}\``);
+    .map(([key]) => key);
   return keys.length === 0
     ? []
     : [
         error(
           'secret-in-clear',
-          `The Secret \`${secret.ref.name}\` would hold ${keys.join(', ')} in clear in Git.`,
+          `The Secret \`${secret.ref.name}\` would hold ${quotedList(keys)} in clear in Git.`,
           'Give the value as a secret to encrypt, or refer to an ExternalSecret or an existing Secret.',
           placeOf(change, secret),
         ),

@@ -1,10 +1,18 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
-import { difference, uniq } from 'lodash';
+import { difference, isEqual, uniq } from 'lodash';
 import { note, warning } from '../base/findings';
 import { KINDS } from '../base/kinds';
+import { quotedList } from '../base/quotedList';
 import { listPaths } from '../repository/detect/chooseRoots';
 import { parentOf } from '../repository/paths';
+import { Cluster } from '../repository/types';
 import { Change, CheckInput } from './Change';
+
+/** What a cluster gets from outside this repository. */
+const externalsOf = ({ units, kustomizations }: Cluster) => [
+  units.filter(unit => unit.external).map(unit => unit.object),
+  kustomizations.flatMap(file => file.content.helmCharts ?? file.remotes),
+];
 
 /** An Application for another cluster changes nothing that runs beside Argo CD. */
 function deploysDifferently({
@@ -13,25 +21,10 @@ function deploysDifferently({
   changed,
   removed,
 }: Change): boolean {
-  const externals = ({ units }: typeof before) =>
-    JSON.stringify(
-      units.filter(unit => unit.external).map(unit => unit.object),
-    );
   return (
     [...changed, ...removed].some(
       ({ ref }) => ref.group !== KINDS.application.group,
-    ) ||
-    externals(before) !== externals(after) ||
-    JSON.stringify(
-      before.kustomizations
-        .map(file => file.content.helmCharts ?? file.remotes)
-        .flat(),
-    ) !==
-      JSON.stringify(
-        after.kustomizations
-          .map(file => file.content.helmCharts ?? file.remotes)
-          .flat(),
-      )
+    ) || !isEqual(externalsOf(before), externalsOf(after))
   );
 }
 
@@ -63,14 +56,13 @@ export function checkSharing(input: CheckInput, changes: Change[]): Finding[] {
   }
   const names = uniq(shared.flatMap(each => each.names));
   const unasked = difference(names, clusters);
-  const quoted = (some: string[]) => some.map(name => `\`${name}\``).join(', ');
   const folders = listPaths(uniq(shared.map(({ path }) => parentOf(path))));
   return [
     (unasked.length > 0 ? warning : note)(
       'shared-folder',
-      `The change to ${folders} reaches ${quoted(names)}.`,
+      `The change to ${folders} reaches ${quotedList(names)}.`,
       unasked.length > 0
-        ? `Merge it only if it is also meant for ${quoted(unasked)}, or set \`operators.repositories[].layout\` to folders of each cluster's own.`
+        ? `Merge it only if it is also meant for ${quotedList(unasked)}, or set \`operators.repositories[].layout\` to folders of each cluster's own.`
         : 'Review it for each of them: they all get it at once.',
       { path: shared[0].path },
     ),

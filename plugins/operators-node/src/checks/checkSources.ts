@@ -6,7 +6,7 @@ import {
 import { error } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { sameKind, sameRef } from '../base/objects';
-import { artifactsOf, sourceRefOf } from '../repository/flux/FluxSources';
+import { artifactsOf, sourceReadBy } from '../repository/flux/FluxSources';
 import { Cluster, DeployedObject } from '../repository/types';
 import { Change, placeOf } from './Change';
 
@@ -17,18 +17,12 @@ const SOURCE_KINDS = [
   KINDS.externalArtifact,
 ];
 
-function sourceOf(deployed: DeployedObject | undefined): ObjectRef | undefined {
-  if (
-    !deployed ||
-    ![KINDS.kustomization, KINDS.helmRelease].some(kind =>
-      sameKind(kind, deployed.ref),
-    )
-  ) {
-    return undefined;
-  }
-  const { sourceRef, chartRef, chart } = deployed.object.spec ?? {};
-  const reference = sourceRef ?? chartRef ?? chart?.spec?.sourceRef;
-  return reference && sourceRefOf(reference, deployed.ref.namespace);
+const READERS = [KINDS.kustomization, KINDS.helmRelease];
+
+function sourceOf(deployed: DeployedObject): ObjectRef | undefined {
+  return READERS.some(kind => sameKind(kind, deployed.ref))
+    ? sourceReadBy(deployed)
+    : undefined;
 }
 
 function provides(cluster: Cluster, source: ObjectRef): boolean {

@@ -1,6 +1,7 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error } from '../base/findings';
 import { parseQuantity } from '../base/quantity';
+import { quotedList } from '../base/quotedList';
 import { ClusterSettings } from '../base/settings';
 import { leavesOf, textOf } from '../repository/fields';
 import { getAt, toPointer } from '../yaml/pointer';
@@ -24,7 +25,7 @@ function objection(
   ) {
     return {
       message: `The storage class \`${value}\` is not allowed on this cluster.`,
-      remedy: `Use one of ${storageClasses.map(name => `\`${name}\``).join(', ')}.`,
+      remedy: `Use one of ${quotedList(storageClasses)}.`,
     };
   }
   if (

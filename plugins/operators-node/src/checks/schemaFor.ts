@@ -3,12 +3,13 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../base/kinds';
-import { isKind, sameKind } from '../base/objects';
+import { isKind } from '../base/objects';
 import { inventoryOf } from '../inventory/inventoryOf';
 import { InstalledOperator } from '../inventory/types';
 import { RecipeVersion } from '../recipes/types';
 import { versionOf } from '../recipes/versionOf';
-import { Repository } from '../repository/types';
+import { isArgoKind } from '../repository/argocd/applications';
+import { Cluster, DeployedObject, Repository } from '../repository/types';
 import { CheckInput } from './Change';
 
 type SchemaInput = Pick<CheckInput, 'before' | 'after' | 'recipes' | 'facts'>;
@@ -22,6 +23,13 @@ export function defines(
     crd.spec?.group === group &&
     crd.spec.names?.kind === kind
   );
+}
+
+export function crdInGit(
+  { objects }: Cluster,
+  kind: GroupKind,
+): DeployedObject | undefined {
+  return objects.find(({ object }) => defines(object, kind));
 }
 
 /** The operators in a repository that bring a kind's API group. */
@@ -68,11 +76,7 @@ export function crdFor(
     return fact.proven ? fact.value : undefined;
   };
   return (
-    input.after
-      .cluster(cluster)
-      ?.objects.find(
-        ({ ref, object }) => sameKind(ref, KINDS.crd) && defines(object, kind),
-      )?.object ??
+    crdInGit(input.after.cluster(cluster)!, kind)?.object ??
     (moves ? published(input, pinned, kind) : undefined) ??
     live() ??
     // Another version's CRD would refuse what this one accepts.
@@ -82,10 +86,5 @@ export function crdFor(
 
 /** The kinds of Flux and Argo CD, which are there wherever the engine runs. */
 export function isEngineKind(kind: GroupKind): boolean {
-  return (
-    kind.group.endsWith('.toolkit.fluxcd.io') ||
-    [KINDS.application, KINDS.applicationSet, KINDS.appProject].some(each =>
-      sameKind(each, kind),
-    )
-  );
+  return kind.group.endsWith('.toolkit.fluxcd.io') || isArgoKind(kind);
 }

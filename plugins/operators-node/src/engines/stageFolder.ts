@@ -69,14 +69,11 @@ export const annotationPatches = (
 ): Patch[] =>
   targets.map(target => mergePatch(target, { metadata: { annotations } }));
 
-const inlineYaml = (value: unknown): string =>
-  writeYaml([value]).replace(/^---\n/, '');
-
 /** Patches as kustomize and Flux take them. */
 export const inlinePatches = (patches: Patch[]): JsonObject[] =>
   patches.map(({ target, patch }) => ({
     target,
-    patch: inlineYaml(patch),
+    patch: writeYaml([patch]),
   }));
 
 /** Kustomize's `labels`, which leaves selectors and pod templates alone. */
@@ -93,7 +90,7 @@ export function transformersField({
     metadata: { name: 'default-namespace', namespace: defaultNamespace },
     unsetOnly: true,
   };
-  return defaultNamespace ? [inlineYaml(transformer)] : [];
+  return defaultNamespace ? [writeYaml([transformer])] : [];
 }
 
 /**

@@ -6,6 +6,7 @@ import { sameKind } from '../base/objects';
 import { versionInChart } from '../methods/versions';
 import { Recipe } from '../recipes/types';
 import { mappingsIn, stringsIn } from '../repository/fields';
+import { sourceReadBy } from '../repository/flux/FluxSources';
 import { DeployedObject } from '../repository/types';
 import { identify, Recogniser, RecognitionContext } from './recognition';
 import { InstalledOperator, ValuePlace } from './types';
@@ -46,16 +47,11 @@ interface ReleasedChart {
 
 function chartOfRelease(
   { cluster }: RecognitionContext,
-  { object, ref, declaredAt }: DeployedObject,
+  release: DeployedObject,
 ): ReleasedChart {
+  const { object, declaredAt } = release;
   const chart = object.spec?.chart?.spec;
-  const named = chart?.sourceRef ?? object.spec?.chartRef;
-  const source = named && {
-    group: KINDS.helmRepository.group,
-    kind: named.kind,
-    namespace: named.namespace ?? ref.namespace,
-    name: named.name,
-  };
+  const source = sourceReadBy(release);
   if (chart) {
     return {
       name: posix.basename(String(chart.chart)),
@@ -64,7 +60,7 @@ function chartOfRelease(
       source,
     };
   }
-  const artifact: DeployedObject | undefined = source && cluster.find(source);
+  const artifact = source && cluster.find(source);
   const pin = artifact?.object.spec?.ref ?? {};
   const field = pin.semver ? 'semver' : 'tag';
   return {

@@ -1,5 +1,6 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, located } from '../base/findings';
+import { quotedList } from '../base/quotedList';
 import { Cluster, Repository } from '../repository/types';
 import { applicationSets } from './builtIn/applicationSets';
 import { appOfApps } from './builtIn/appOfApps';
@@ -40,7 +41,7 @@ export function layoutOf(
       return { name, placer, findings: [] };
     }
   }
-  const names = layouts.map(({ name }) => `\`${name}\``).join(', ');
+  const names = quotedList(layouts.map(({ name }) => name));
   const finding = setting
     ? error(
         'layout-unknown',

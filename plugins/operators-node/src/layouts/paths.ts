@@ -27,6 +27,16 @@ export function kustomizationIn(
   );
 }
 
+/** The kustomization file of a folder, or else of the nearest one above it. */
+export function nearestKustomization(
+  snapshot: Snapshot,
+  directory: string,
+): string | undefined {
+  return upFrom(directory)
+    .map(folder => kustomizationIn(snapshot, folder))
+    .find(Boolean);
+}
+
 export function filesUnder(snapshot: Snapshot, directory: string): string[] {
   const { files, directories } = snapshot.list(directory);
   return [...files, ...directories.flatMap(d => filesUnder(snapshot, d))];

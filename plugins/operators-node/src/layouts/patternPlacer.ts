@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { error, Refusal } from '../base/findings';
 import { LayoutPatterns } from '../base/settings';
+import { FLUX_SYSTEM } from '../repository/namespaces';
 import { Cluster } from '../repository/types';
 import { Placer } from './types';
 
@@ -32,7 +33,7 @@ export function patternPlacer(
       cluster: cluster.name,
       // What has no namespace of its own goes with the engine's objects.
       namespace:
-        stage.namespace ?? cluster.units[0].ref.namespace ?? 'flux-system',
+        stage.namespace ?? cluster.units[0].ref.namespace ?? FLUX_SYSTEM,
       name,
     };
     const folder =

@@ -6,7 +6,7 @@ import { Cluster, Unit } from '../repository/types';
 import { addKustomizeResource } from '../yaml/kustomizeResources';
 import { Draft } from './Draft';
 import { joinPath, nameOf, parentOf, pathBelow } from '../repository/paths';
-import { kustomizationIn, upFrom } from './paths';
+import { kustomizationIn, nearestKustomization, upFrom } from './paths';
 
 /** The cluster's own findings come along: they often name the repair. */
 export function unreached(cluster: Cluster, path: string): Refusal {
@@ -84,9 +84,7 @@ export function register(draft: Draft, path: string): void {
   if (sweeperOf(cluster, snapshot, parentOf(path), nameOf(path))) {
     return;
   }
-  const index = upFrom(parentOf(path))
-    .map(folder => kustomizationIn(snapshot, folder))
-    .find(Boolean);
+  const index = nearestKustomization(snapshot, parentOf(path));
   const isNew = index && !draft.before.snapshot.has(index);
   if (!path || !index || !(isNew || cluster.reached.has(index))) {
     throw unreached(cluster, path);

@@ -13,6 +13,7 @@ import { addDependency } from '../layouts/addDependency';
 import { deliver } from '../layouts/deliver';
 import { Stage } from '../methods/stage';
 import { Recipes } from '../recipes/Recipes';
+import { FLUX_SYSTEM } from '../repository/namespaces';
 import { FileEdits } from '../repository/Snapshot';
 import { Cluster, Repository } from '../repository/types';
 import { shellCommand } from '../base/shellCommand';
@@ -147,7 +148,7 @@ export class ClusterDraft implements Target {
         'kustomization',
         unit.name,
         '-n',
-        unit.namespace ?? 'flux-system',
+        unit.namespace ?? FLUX_SYSTEM,
       );
     } else {
       this.verify('argocd', 'app', 'get', unit.name);

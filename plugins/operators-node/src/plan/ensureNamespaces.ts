@@ -5,16 +5,10 @@ import {
 import { uniq } from 'lodash';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
+import { BUILT_IN_NAMESPACES } from '../repository/namespaces';
 import { Cluster, DeployedObject } from '../repository/types';
 import { deliverPolicy, policyFor, withLabels } from './nova/schedule';
 import { StageOptions, Target } from './Target';
-
-const ALWAYS_THERE = [
-  'default',
-  'kube-system',
-  'kube-public',
-  'kube-node-lease',
-];
 
 /** Waiting for a unit that also runs an app would tie our fate to that app's. */
 function appliesOnlyNamespaces(
@@ -32,7 +26,7 @@ function existsOutsideGit(
   name: string,
 ): boolean {
   const inUse =
-    ALWAYS_THERE.includes(name) ||
+    BUILT_IN_NAMESPACES.includes(name) ||
     model.units.some(unit => unit.ref.namespace === name) ||
     [...inventory.operators, ...installed.values()].some(
       operator => operator.namespace === name,

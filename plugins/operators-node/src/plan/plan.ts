@@ -1,6 +1,7 @@
 import { OperatorsRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { groupBy, memoize, uniq, uniqBy } from 'lodash';
 import { error, isError, located, Refusal } from '../base/findings';
+import { quotedList } from '../base/quotedList';
 import { runChecks } from '../checks/runChecks';
 import { branchName } from './branchName';
 import { ClusterDraft } from './ClusterDraft';
@@ -19,7 +20,7 @@ const distinct = <T>(items: T[]): T[] =>
 function onClusters(names: string[]): string {
   return names.length > 3
     ? `on ${names.length} clusters`
-    : `on ${names.map(name => `\`${name}\``).join(', ')}`;
+    : `on ${quotedList(names)}`;
 }
 
 /** Runs one part of planning, and reports what stops it. */

@@ -3,8 +3,8 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../base/kinds';
-import { sameKind, sameRef } from '../base/objects';
-import { Cluster, DeployedObject } from '../repository/types';
+import { sameRef } from '../base/objects';
+import { crdInGit } from '../checks/schemaFor';
 import { Target } from './Target';
 
 export interface Provider {
@@ -42,20 +42,6 @@ export function unitBehind(
       ({ engine, ref }) => engine === 'argocd' && ref.name === application,
     )
   )?.ref;
-}
-
-export function crdInGit(
-  cluster: Cluster,
-  kind: GroupKind,
-): DeployedObject | undefined {
-  return cluster.objects.find(
-    ({ ref, object }) =>
-      sameKind(ref, KINDS.crd) &&
-      sameKind(
-        { group: object.spec?.group, kind: object.spec?.names?.kind },
-        kind,
-      ),
-  );
 }
 
 /** What brings the CRD of a kind that no recipe knows. */

@@ -4,6 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { difference, isEqual, uniq } from 'lodash';
 import { error, Refusal } from '../base/findings';
+import { quotedList } from '../base/quotedList';
 import { clustersReaching } from '../repository/sharing';
 import { Repository } from '../repository/types';
 import { ClusterDraft } from './ClusterDraft';
@@ -44,7 +45,7 @@ export function requireOnlyAsked(
     asked,
   ).filter(changedOn);
   if (others.length > 0) {
-    const names = others.map(name => `\`${name}\``).join(', ');
+    const names = quotedList(others);
     throw new Refusal(
       error(
         'cluster-not-asked',

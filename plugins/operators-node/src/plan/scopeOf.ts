@@ -4,9 +4,9 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
+import { crdInGit } from '../checks/schemaFor';
 import { RecipeKind } from '../recipes/types';
 import { isBuiltInGroup, isClusterScoped } from '../repository/scope';
-import { crdInGit } from './providerOf';
 import { Target } from './Target';
 
 /** Absent where neither Kubernetes, a recipe, the cluster nor Git tells. */

@@ -15,8 +15,3 @@ export function sameGitUrl(a: string, b: string): boolean {
 export function isPlaceholder(text: string): boolean {
   return /[$<{]/.test(text);
 }
-
-/** Whether kustomize fetches an entry of `resources`. */
-export function isRemote(entry: string): boolean {
-  return /^([a-z+]+:\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[/:])/i.test(entry);
-}

@@ -20,8 +20,9 @@ type Kustomization = Record<string, unknown>;
 /** `bases` is deprecated, but kustomize still reads it as more `resources`. */
 const LISTS = ['resources', 'bases'];
 
-const isRemote = (entry: string) =>
-  /^([a-z][\w+.-]*::?\/|git::|[\w-]+@[\w.-]+:|github\.com[/:])/i.test(entry);
+/** Whether kustomize fetches an entry of `resources`. */
+export const isRemote = (entry: string): boolean =>
+  /^([a-z][\w+.-]*:\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[/:])/i.test(entry);
 
 /** One spelling for all that name the same file or folder. */
 const canonical = (entry: string) =>

@@ -8,8 +8,7 @@ export function isMapping(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export const isIndex = (segment: string): boolean =>
-  /^(0|[1-9]\d*)$/.test(segment);
+const isIndex = (segment: string): boolean => /^(0|[1-9]\d*)$/.test(segment);
 
 /** The segments of a JSON Pointer (RFC 6901). */
 export function parsePointer(pointer: string): string[] {

@@ -4,9 +4,7 @@ import { isEmpty } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { ChartContent, Stage } from '../../methods/stage';
 import { isRemote, manifest, withoutEmpty } from '../stageFolder';
-import { SKIP_DRY_RUN } from './argoFolder';
-
-export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+import { SERVER_SIDE, SKIP_DRY_RUN, SYNC_WAVE } from './argoAnnotations';
 
 /** What an Application takes from its place and its neighbours. */
 export interface ApplicationSite {
@@ -60,7 +58,7 @@ export function application(
     syncPolicy: {
       // Nothing can annotate what a chart renders, so all of it is kept.
       automated: { prune: !chart || isEmpty(stage.keep), selfHeal: true },
-      syncOptions: ['ServerSideApply=true', SKIP_DRY_RUN],
+      syncOptions: [SERVER_SIDE, SKIP_DRY_RUN],
       // Waves do not wait for child Applications: retries bring the order.
       retry: {
         limit: 30,

@@ -17,12 +17,13 @@ import {
   StageFolder,
   withoutEmpty,
 } from '../stageFolder';
+import {
+  KEEP_OPTIONS,
+  SERVER_SIDE,
+  SKIP_DRY_RUN,
+  SYNC_OPTIONS,
+} from './argoAnnotations';
 import { readinessHook } from './readinessHook';
-
-export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
-export const KEEP_OPTIONS = ['Prune=false', 'Delete=false'];
-const SERVER_SIDE = 'ServerSideApply=true';
-export const SKIP_DRY_RUN = 'SkipDryRunOnMissingResource=true';
 
 const syncOptions = (options: string[]): Record<string, string> =>
   options.length > 0 ? { [SYNC_OPTIONS]: uniq(options).join(',') } : {};

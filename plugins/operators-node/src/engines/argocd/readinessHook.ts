@@ -4,6 +4,7 @@ import { KINDS } from '../../base/kinds';
 import { isKind, sameKind } from '../../base/objects';
 import { Stage, StageFile } from '../../methods/stage';
 import { literalObjects } from '../stageFolder';
+import { SYNC_WAVE } from './argoAnnotations';
 
 const KUBECTL_IMAGE = 'registry.k8s.io/kubectl:v1.34.1';
 const RBAC = 'rbac.authorization.k8s.io';
@@ -71,7 +72,7 @@ function hookObjects(
   const annotations = {
     'argocd.argoproj.io/hook': 'Sync',
     'argocd.argoproj.io/hook-delete-policy': 'BeforeHookCreation,HookSucceeded',
-    'argocd.argoproj.io/sync-wave': '1',
+    [SYNC_WAVE]: '1',
   };
   const rule = {
     ...reads,

@@ -3,7 +3,7 @@ import { KEEP_CRDS_AND_NAMESPACES } from '../../methods/keep';
 import { Stage } from '../../methods/stage';
 import { RecipeKind } from '../../recipes/types';
 
-export const TOPIC: RecipeKind = {
+const TOPIC: RecipeKind = {
   group: 'kafka.strimzi.io',
   version: 'v1',
   kind: 'KafkaTopic',

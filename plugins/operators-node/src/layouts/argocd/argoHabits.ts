@@ -3,7 +3,8 @@ import { omitBy, pick } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind } from '../../base/objects';
 import { ApplicationSite } from '../../engines/argocd/application';
-import { sourcesOf } from '../../repository/argocd/applications';
+import { IN_CLUSTER, sourcesOf } from '../../repository/argocd/applications';
+import { ARGO_NAMESPACE } from '../../repository/namespaces';
 import { nameOf, parentOf } from '../../repository/paths';
 import { Snapshot } from '../../repository/Snapshot';
 import { Unit } from '../../repository/types';
@@ -88,13 +89,11 @@ export function argoHabits(
       cluster.units.find(unit => unit.parent === parent)?.ref.namespace ??
       commonest(model => model?.metadata.namespace) ??
       parent.ref.namespace ??
-      'argocd',
+      ARGO_NAMESPACE,
     project: commonest(model => model?.spec?.project) ?? 'default',
     destination:
       cluster.destination ??
-      (destination
-        ? JSON.parse(destination)
-        : { server: 'https://kubernetes.default.svc' }),
+      (destination ? JSON.parse(destination) : { server: IN_CLUSTER.server }),
     labels: omitBy(labels, (_, key) => patches.includes(key)),
   };
 }

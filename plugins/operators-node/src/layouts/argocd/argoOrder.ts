@@ -4,7 +4,8 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { warning } from '../../base/findings';
-import { SYNC_WAVE } from '../../engines/argocd/application';
+import { quotedList } from '../../base/quotedList';
+import { SYNC_WAVE } from '../../engines/argocd/argoAnnotations';
 import { StageRole } from '../../methods/stage';
 import { parentOf } from '../../repository/paths';
 import { Cluster, Unit } from '../../repository/types';
@@ -77,7 +78,7 @@ export function unorderedFindings(
   if (awaited.length === 0 || persists) {
     return [];
   }
-  const names = awaited.map(({ name }) => `\`${name}\``).join(', ');
+  const names = quotedList(awaited.map(({ name }) => name));
   const habit = automated
     ? `gives up after ${limit} retries`
     : 'is synced by hand';

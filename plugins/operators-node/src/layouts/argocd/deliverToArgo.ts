@@ -11,6 +11,7 @@ import { argoFolder, helmChartsFolder } from '../../engines/argocd/argoFolder';
 import { StageFolder } from '../../engines/stageFolder';
 import { ChartContent, Stage } from '../../methods/stage';
 import { IN_CLUSTER } from '../../repository/argocd/applications';
+import { ARGO_NAMESPACE } from '../../repository/namespaces';
 import { Cluster, Unit } from '../../repository/types';
 import { writeYaml } from '../../yaml/writeYaml';
 import { generatorOf } from '../builtIn/applicationSets';
@@ -133,7 +134,7 @@ function writeParameters(
     cluster,
     server,
     path: directory,
-    namespace: stage.namespace ?? set.ref.namespace ?? 'argocd',
+    namespace: stage.namespace ?? set.ref.namespace ?? ARGO_NAMESPACE,
   });
   draft.write(
     joinPath(directory, file.name),

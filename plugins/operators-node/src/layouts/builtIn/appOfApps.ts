@@ -1,5 +1,4 @@
 import { compact, escapeRegExp, sortBy, uniq } from 'lodash';
-import { note } from '../../base/findings';
 import { Stage } from '../../methods/stage';
 import { Snapshot } from '../../repository/Snapshot';
 import { Cluster } from '../../repository/types';
@@ -10,6 +9,7 @@ import { isInside } from '../paths';
 import { Layout } from '../types';
 import { rootAbove } from './clusterFolders';
 import { OPERATOR_LAYERS } from './sharedInfrastructure';
+import { unsureOf } from './unsureOf';
 
 const LAYERS: Partial<Record<Stage['role'], RegExp[]>> = {
   namespaces: [/\bnamespaces\b/, /\binfra(structure)?\b/, ...OPERATOR_LAYERS],
@@ -102,10 +102,8 @@ export const appOfApps: Layout = {
       ]);
       const sure =
         uniq(folders).length < 2 || layers.some(l => l.test(within(folder)));
-      const unsure = note(
-        'layout-unsure',
+      const unsure = unsureOf(
         `Applications are kept in ${uniq(folders).length} folders, and none is clearly meant for \`${name}\`, so it goes in \`${folder}\`.`,
-        "To choose another, set the cluster's `layout` to your own path patterns.",
       );
       const siblings = compact(leaves.map(unit => renamed(unit, name))).filter(
         isOwn,

@@ -1,6 +1,5 @@
 import { isObject, sortBy } from 'lodash';
 import { minimatch } from 'minimatch';
-import { note } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { sameKind, sameRef } from '../../base/objects';
 import { Stage } from '../../methods/stage';
@@ -11,6 +10,7 @@ import { Cluster, DeployedObject } from '../../repository/types';
 import { parametersIn, Wanted } from '../argocd/parameterFile';
 import { DeliveryOptions, Layout } from '../types';
 import { OPERATOR_LAYERS } from './sharedInfrastructure';
+import { unsureOf } from './unsureOf';
 
 interface Category {
   set: DeployedObject;
@@ -133,10 +133,8 @@ export const applicationSets: Layout = {
       const sure =
         categories.length === 1 ||
         (rivals.length === 0 && signs.slice(0, 2).some(sign => sign(category)));
-      const unsure = note(
-        'layout-unsure',
+      const unsure = unsureOf(
         `Of ${categories.length} ApplicationSets none is clearly meant for \`${name}\`, so it goes under \`${category.glob}\`.`,
-        "To choose another, set the cluster's `layout` to your own path patterns.",
       );
       const directory = folderIn(category, stage, name);
       return [{ name, directory, findings: sure ? [] : [unsure] }];

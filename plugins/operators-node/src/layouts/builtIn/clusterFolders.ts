@@ -1,5 +1,4 @@
 import { compact, sortBy, uniq } from 'lodash';
-import { note } from '../../base/findings';
 import { Stage } from '../../methods/stage';
 import { Cluster, Repository } from '../../repository/types';
 import {
@@ -12,6 +11,7 @@ import {
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { isInside } from '../paths';
 import { DeliveryOptions, Layout, Placer } from '../types';
+import { unsureOf } from './unsureOf';
 
 const APPS = /(^|\/)(apps?|applications|workloads)(\/|$)/;
 
@@ -80,12 +80,10 @@ export function placeBesideUnits(
           ),
           infrastructure,
         ];
-    const unsure = note(
-      'layout-unsure',
+    const unsure = unsureOf(
       `The Kustomizations of \`${cluster.name}\` show no place for ${
         forOperators ? 'operators' : 'workloads'
       }, so \`${name}\` gets a new folder.`,
-      "To choose another, set the cluster's `layout` to your own path patterns.",
     );
     const followed = [...siblings, ...below];
     return [

@@ -12,8 +12,8 @@ import {
   withoutEmpty,
 } from '../../engines/stageFolder';
 import { Stage } from '../../methods/stage';
+import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { Cluster } from '../../repository/types';
-import { FLUX_NAMESPACE } from '../flux/fluxHabits';
 import { isOwnPath, localUnits, LocalUnit, mostCommon } from '../neighbours';
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { isInside } from '../paths';
@@ -134,7 +134,7 @@ export const namespaceFolders: Layout = {
       if (stage.role === 'namespaces') {
         return [placeNamespaces(cluster, root, stage)];
       }
-      const namespace = stage.namespace ?? FLUX_NAMESPACE;
+      const namespace = stage.namespace ?? FLUX_SYSTEM;
       const folder = joinPath(root, namespace);
       const { setsNamespace } = namespaceHabits(cluster, root);
       return [

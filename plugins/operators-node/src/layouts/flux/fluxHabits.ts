@@ -5,14 +5,13 @@ import { note } from '../../base/findings';
 import { KustomizationSite } from '../../engines/flux/fluxKustomization';
 import { withoutEmpty } from '../../engines/stageFolder';
 import { fluxPathOf } from '../../repository/flux/fluxPathOf';
+import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { Unit } from '../../repository/types';
 import { Draft } from '../Draft';
 import { habitualLabels, localUnits, nearestFirst } from '../neighbours';
 import { parentOf } from '../../repository/paths';
-import { kustomizationIn, upFrom } from '../paths';
+import { nearestKustomization } from '../paths';
 import { applierOf, unreached } from '../register';
-
-export const FLUX_NAMESPACE = 'flux-system';
 
 /** The declared units, those nearest to the file first. */
 function unitsNear({ cluster }: Draft, file: string): Unit[] {
@@ -32,9 +31,7 @@ export function forcedNamespace(
   draft: Draft,
   file: string,
 ): string | undefined {
-  const index = upFrom(parentOf(file))
-    .map(folder => kustomizationIn(draft.snapshot, folder))
-    .find(Boolean);
+  const index = nearestKustomization(draft.snapshot, parentOf(file));
   return (
     applierOf(draft, parentOf(file))?.object?.spec?.targetNamespace ??
     (index && draft.document({ path: index, document: 0 })?.namespace)
@@ -47,7 +44,7 @@ export function fluxNamespace(draft: Draft, file: string): string {
     forcedNamespace(draft, file) ??
     unitsNear(draft, file).find(unit => unit.directory !== undefined)?.ref
       .namespace ??
-    FLUX_NAMESPACE
+    FLUX_SYSTEM
   );
 }
 

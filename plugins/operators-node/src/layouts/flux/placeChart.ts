@@ -12,6 +12,7 @@ import { chartSource } from '../../engines/flux/fluxSources';
 import { helmRelease } from '../../engines/flux/helmRelease';
 import { StageFolder } from '../../engines/stageFolder';
 import { ChartContent, Stage } from '../../methods/stage';
+import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { Unit } from '../../repository/types';
 import { Draft, taken } from '../Draft';
 import { parentOf } from '../../repository/paths';
@@ -19,7 +20,7 @@ import { isInside } from '../paths';
 import { applierOf } from '../register';
 import { Placement } from '../types';
 import { addDocument } from '../writeFolder';
-import { FLUX_NAMESPACE, fluxNamespace } from './fluxHabits';
+import { fluxNamespace } from './fluxHabits';
 
 /** The unit that already applies this very source, if one does. */
 function reusable(draft: Draft, source: KubernetesObject): Unit | undefined {
@@ -63,7 +64,7 @@ export function placeChart(
 ): { folder: StageFolder; sourceUnit?: Unit } {
   const { cluster } = draft;
   const locked = fluxRunsWith(cluster, 'default-service-account');
-  const namespace = (!locked && stage.namespace) || FLUX_NAMESPACE;
+  const namespace = (!locked && stage.namespace) || FLUX_SYSTEM;
   const file = placement.sourceFile?.(content.releaseName);
   const source = chartSource(
     content,

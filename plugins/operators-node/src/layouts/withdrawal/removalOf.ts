@@ -2,6 +2,7 @@ import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-commo
 import { compact, difference, uniq } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind, sameRef } from '../../base/objects';
+import { sourceReadBy } from '../../repository/flux/FluxSources';
 import { clustersReaching } from '../../repository/sharing';
 import { Cluster, DeployedObject, Unit } from '../../repository/types';
 import { Draft } from '../Draft';
@@ -13,22 +14,12 @@ export interface Removal {
   objects: Set<DeployedObject>;
 }
 
-/** The Flux source that a HelmRelease or a Kustomization reads. */
 function sourceUsedBy(
   cluster: Cluster,
-  { object, ref }: DeployedObject,
+  user: DeployedObject,
 ): DeployedObject | undefined {
-  const { spec } = object;
-  const source =
-    spec?.chartRef ?? spec?.chart?.spec?.sourceRef ?? spec?.sourceRef;
-  return typeof source?.name === 'string'
-    ? cluster.find({
-        group: KINDS.gitRepository.group,
-        kind: source.kind,
-        name: source.name,
-        namespace: source.namespace ?? ref.namespace,
-      })
-    : undefined;
+  const source = sourceReadBy(user);
+  return source && cluster.find(source);
 }
 
 function unusedSources(

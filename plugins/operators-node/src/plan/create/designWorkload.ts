@@ -82,17 +82,15 @@ function ensureOperator(
   requireAllowed(target, name, chosenBy);
   const present = findOperator(target, name, namespace);
   if (present) {
-    target.report(
-      ...(target.installed.has(name)
-        ? []
-        : [
-            note(
-              'operator-reused',
-              describeReuse(present),
-              'Nothing to do: the workload will use it.',
-            ),
-          ]),
-    );
+    if (!target.installed.has(name)) {
+      target.report(
+        note(
+          'operator-reused',
+          describeReuse(present),
+          'Nothing to do: the workload will use it.',
+        ),
+      );
+    }
     return present;
   }
   try {

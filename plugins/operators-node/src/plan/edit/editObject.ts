@@ -4,13 +4,13 @@ import {
   ObjectRef,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEqual } from 'lodash';
+import { isEqual, uniq } from 'lodash';
 import { error, Refusal } from '../../base/findings';
 import { sameRef } from '../../base/objects';
 import { mapStrings } from '../../repository/fields';
 import { isSubstituted } from '../../repository/flux/substitute';
 import { DeployedObject } from '../../repository/types';
-import { removeValue, setValue } from '../../yaml/editYaml';
+import { setValue } from '../../yaml/editYaml';
 import { getAt, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 import { differences } from './differences';
@@ -90,11 +90,7 @@ function setInManifest(
   const literal = substituted
     ? mapStrings(value, text => text.replaceAll('${', () => '$${'))
     : value;
-  draft.edit(path, text =>
-    literal === undefined
-      ? removeValue(text, document, pointer)
-      : setValue(text, document, pointer, literal),
-  );
+  draft.edit(path, text => setValue(text, document, pointer, literal));
   return undefined;
 }
 
@@ -130,7 +126,7 @@ export function setField(
     throw overridden(
       deployed,
       pointer,
-      `something in ${[...new Set(suspects)].join(' or ')} overrides it`,
+      `something in ${uniq(suspects).join(' or ')} overrides it`,
     );
   }
 }

@@ -1,8 +1,6 @@
 import { JsonValue } from '@backstage/types';
-import { isEqual } from 'lodash';
 import { ValuePlace } from '../../inventory/types';
-import { removeValue, setValue } from '../../yaml/editYaml';
-import { getAt } from '../../yaml/pointer';
+import { setValue } from '../../yaml/editYaml';
 import { ClusterDraft } from '../ClusterDraft';
 import { setField } from './editObject';
 
@@ -20,16 +18,7 @@ export function setAtPlace(
   );
   if (deployed) {
     setField(draft, deployed.ref, pointer, value);
-  } else if (
-    !isEqual(
-      getAt(draft.repository.snapshot.yaml(path)!.documents[document], pointer),
-      value,
-    )
-  ) {
-    draft.edit(path, text =>
-      value === undefined
-        ? removeValue(text, document, pointer)
-        : setValue(text, document, pointer, value),
-    );
+  } else {
+    draft.edit(path, text => setValue(text, document, pointer, value));
   }
 }

@@ -4,6 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniq } from 'lodash';
 import { error, Refusal } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { detectLayout } from '../../layouts/detectLayout';
 import { METHODS } from '../../methods/methods';
 import { Method } from '../../methods/types';
@@ -34,8 +35,6 @@ const COMMON_OPTIONS: (keyof InstallOptions)[] = [
   'deployments',
 ];
 
-const list = (names: string[]) => names.map(name => `\`${name}\``).join(', ');
-
 function unsupportedOptions(method: Method, options: InstallOptions): string[] {
   const taken: string[] = [...COMMON_OPTIONS, ...method.takes];
   return Object.entries(options).flatMap(([key, value]) =>
@@ -53,7 +52,7 @@ export function refuseUnsupported(
       error(
         'setting-unsupported',
         `\`${unsupported}\` means nothing to the \`${method.name}\` method.`,
-        `Leave it out. This method takes ${list(method.takes)}.`,
+        `Leave it out. This method takes ${quotedList(method.takes)}.`,
         { field: unsupported },
       ),
     );
@@ -126,7 +125,7 @@ export function chooseMethod(
       error(
         'request-invalid',
         `No recipe is called \`${name}\`.`,
-        `Choose one of ${list(target.recipes.all.map(known => known.name))}, or give a \`method\` and its chart, package or URL.`,
+        `Choose one of ${quotedList(target.recipes.all.map(known => known.name))}, or give a \`method\` and its chart, package or URL.`,
         { field: 'operator' },
       ),
     );
@@ -137,7 +136,7 @@ export function chooseMethod(
       error(
         'method-unavailable',
         `\`${name}\` cannot be installed by that method${where}.`,
-        `Choose one of ${list(offered.map(method => method.name))}.`,
+        `Choose one of ${quotedList(offered.map(method => method.name))}.`,
         { field: 'method' },
       ),
     );

@@ -3,7 +3,10 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEmpty, union } from 'lodash';
-import { KEEP_OPTIONS, SYNC_OPTIONS } from '../../engines/argocd/argoFolder';
+import {
+  KEEP_OPTIONS,
+  SYNC_OPTIONS,
+} from '../../engines/argocd/argoAnnotations';
 import { NO_PRUNE } from '../../engines/flux/fluxAnnotations';
 import { DeployedObject } from '../../repository/types';
 import { toPointer } from '../../yaml/pointer';

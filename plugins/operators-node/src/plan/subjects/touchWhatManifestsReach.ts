@@ -4,8 +4,9 @@ import {
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
-import { sameKind, sameRef } from '../../base/objects';
+import { sameRef } from '../../base/objects';
 import { joinedWorkload } from '../../inventory/workloads';
+import { isArgoKind } from '../../repository/argocd/applications';
 import { scopeOf } from '../scopeOf';
 import { Target } from '../Target';
 
@@ -19,15 +20,13 @@ const PLATFORM_GROUPS = [
   'rbac.authorization.k8s.io',
 ];
 
-const ARGO_KINDS = [KINDS.application, KINDS.applicationSet, KINDS.appProject];
-
 function isPlatformObject(target: Target, object: KubernetesObject): boolean {
   const ref = refOf(object);
   return (
     // The API server ignores the namespace of a cluster-scoped object.
     scopeOf(target, ref) !== 'Namespaced' ||
     PLATFORM_GROUPS.some(group => `.${ref.group}`.endsWith(`.${group}`)) ||
-    ARGO_KINDS.some(kind => sameKind(kind, ref))
+    isArgoKind(ref)
   );
 }
 

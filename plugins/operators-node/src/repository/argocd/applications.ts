@@ -1,6 +1,9 @@
-import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  GroupKind,
+  KubernetesObject,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
-import { isKind } from '../../base/objects';
+import { isKind, sameKind } from '../../base/objects';
 import { Fields } from '../../yaml/pointer';
 import { mappingsIn, textOf } from '../fields';
 import { RegisteredCluster } from '../Surroundings';
@@ -10,6 +13,13 @@ export const IN_CLUSTER = {
   name: 'in-cluster',
   server: 'https://kubernetes.default.svc',
 };
+
+/** Whether it is a kind of Argo CD's own: Rollouts and Workflows share its group. */
+export function isArgoKind(kind: GroupKind): boolean {
+  return [KINDS.application, KINDS.applicationSet, KINDS.appProject].some(
+    each => sameKind(each, kind),
+  );
+}
 
 export function isApplicationOrSet(object: KubernetesObject): boolean {
   return (

@@ -13,6 +13,7 @@ import { Build, emptyBuild, Resource } from '../kustomize/Build';
 import { buildKustomization } from '../kustomize/buildKustomization';
 import { kustomizationIn } from '../kustomize/Kustomization';
 import { readManifests } from '../kustomize/readManifests';
+import { ARGO_NAMESPACE } from '../namespaces';
 import { joinPath } from '../paths';
 import { appliedRefOf } from '../scope';
 import { repositoryTree } from '../SourceTree';
@@ -46,7 +47,7 @@ function buildEntry(path: string, { files }: Surroundings): Build {
   const namespace = build.resources.find(
     ({ object }) => isApplicationOrSet(object) && object.metadata.namespace,
   )?.object.metadata.namespace;
-  return inDefaultNamespace(build, namespace ?? 'argocd');
+  return inDefaultNamespace(build, namespace ?? ARGO_NAMESPACE);
 }
 
 /** The Application that is the entry point: the file's only one, or one that applies its own folder. */

@@ -4,6 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { sortBy } from 'lodash';
 import { warning } from '../../base/findings';
+import { quotedList } from '../../base/quotedList';
 import { Root } from './roots';
 
 export interface Found<T> {
@@ -15,10 +16,7 @@ export const SET_CLUSTERS =
   'Name each cluster and its entry point in `operators.repositories[].clusters[]`, with `name` and `path`.';
 
 export function listPaths(paths: string[]): string {
-  const shown = paths
-    .slice(0, 5)
-    .map(path => `\`${path || '.'}\``)
-    .join(', ');
+  const shown = quotedList(paths.slice(0, 5).map(path => path || '.'));
   return paths.length > 5 ? `${shown} and ${paths.length - 5} more` : shown;
 }
 

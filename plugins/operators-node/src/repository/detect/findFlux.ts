@@ -5,6 +5,7 @@ import { isKind } from '../../base/objects';
 import { textOf } from '../fields';
 import { revisionOf } from '../flux/FluxSources';
 import { KUSTOMIZATION_FILES } from '../kustomize/Kustomization';
+import { FLUX_SYSTEM } from '../namespaces';
 import { ancestorsOf, joinPath, nameOf, parentOf, pathBelow } from '../paths';
 import { Snapshot } from '../Snapshot';
 import { Surroundings } from '../Surroundings';
@@ -12,7 +13,6 @@ import { chooseRoots, Found, listPaths, SET_CLUSTERS } from './chooseRoots';
 import { Candidate, rootsAmong, shallowFirst } from './roots';
 import { Sighting, survey } from './survey';
 
-const FLUX_SYSTEM = 'flux-system';
 const OPEN_CENTER =
   /^((?:.*\/)?applications\/overlays\/[^/]+)\/services\/fluxcd\//;
 const CLUSTER_FOLDER = /^((?:.*?\/)?clusters\/[^/]+)\//;

@@ -33,6 +33,16 @@ export function sourceRefOf(
   };
 }
 
+/** The Flux source that an object such as a Kustomization or a HelmRelease reads. */
+export function sourceReadBy({
+  object,
+  ref,
+}: DeployedObject): ObjectRef | undefined {
+  const { sourceRef, chartRef, chart } = object.spec ?? {};
+  const reference = sourceRef ?? chartRef ?? chart?.spec?.sourceRef;
+  return reference && sourceRefOf(reference, ref.namespace);
+}
+
 /** The revision that a Flux source follows, by Flux's order of precedence. */
 export function revisionOf(
   source: KubernetesObject | undefined,

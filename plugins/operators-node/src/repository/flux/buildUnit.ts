@@ -1,6 +1,6 @@
 import { isEmpty, mapValues, pickBy } from 'lodash';
+import { isRemote } from '../../yaml/kustomizeResources';
 import { stringsIn } from '../fields';
-import { isRemote } from '../gitUrls';
 import { Build, withMetadata } from '../kustomize/Build';
 import { buildKustomization } from '../kustomize/buildKustomization';
 import { kustomizationIn, Overlay } from '../kustomize/Kustomization';

@@ -3,7 +3,7 @@ import { isManifest, readYaml } from '../../yaml/readYaml';
 import { mapStrings } from '../fields';
 import { Unit } from '../types';
 
-const SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
+export const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
 const EXPRESSION = /\$\$(?=\{)|\$\{(\w+)(?:(:?[=-])([^{}]*))?\}/g;
 
 type Variables = Pick<Unit, 'variables' | 'variablesHidden'>;
@@ -14,8 +14,8 @@ export function isSubstituted(
 ): boolean {
   return (
     unit.variables !== undefined &&
-    metadata.labels?.[SWITCH] !== 'disabled' &&
-    metadata.annotations?.[SWITCH] !== 'disabled'
+    metadata.labels?.[SUBSTITUTE] !== 'disabled' &&
+    metadata.annotations?.[SUBSTITUTE] !== 'disabled'
   );
 }
 

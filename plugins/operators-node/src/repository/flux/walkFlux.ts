@@ -7,6 +7,7 @@ import { ClusterModel, EntryPoint } from '../ClusterModel';
 import { mappingsIn, textOf } from '../fields';
 import { Build, emptyBuild } from '../kustomize/Build';
 import { kustomizationIn } from '../kustomize/Kustomization';
+import { FLUX_SYSTEM } from '../namespaces';
 import { joinPath, parentOf } from '../paths';
 import { appliedRefOf } from '../scope';
 import { hasDirectory, SourceTree } from '../SourceTree';
@@ -17,7 +18,6 @@ import { buildUnit } from './buildUnit';
 import { FluxSources, revisionOf, sourceRefOf } from './FluxSources';
 import { variableHoldersOf, variablesOf } from './variablesOf';
 
-const FLUX_SYSTEM = 'flux-system';
 const RESOURCE_SET = { group: 'fluxcd.controlplane.io', kind: 'ResourceSet' };
 
 interface Walk {

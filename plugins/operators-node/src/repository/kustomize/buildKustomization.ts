@@ -1,8 +1,8 @@
 import { warning } from '../../base/findings';
 import { LIMITS } from '../../base/limits';
+import { isRemote } from '../../yaml/kustomizeResources';
 import { Fields, isMapping } from '../../yaml/pointer';
 import { mappingsIn, stringsIn, textOf } from '../fields';
-import { isRemote } from '../gitUrls';
 import { joinPath } from '../paths';
 import { hasDirectory, SourceTree } from '../SourceTree';
 import { addBuild, Build, emptyBuild } from './Build';

@@ -35,7 +35,7 @@ export function removeEntry(text: string, step: Step): Splice[] {
   return (step.collection.flow ? removeFromFlow : removeFromBlock)(text, step);
 }
 
-export function replaceEntry(
+function replaceEntry(
   text: string,
   step: Step,
   value: unknown,
