@@ -17,33 +17,33 @@ import { FLUX_SYSTEM } from '../repository/namespaces';
 import { FileEdits } from '../repository/Snapshot';
 import { Cluster, Repository } from '../repository/types';
 import { shellCommand } from '../base/shellCommand';
-import { Draft } from './Draft';
 import { usualMethodOf } from './install/chooseMethod';
+import { PlanDraft } from './PlanDraft';
 import { RunningOperator, StageOptions, Target } from './Target';
 import { Subject } from './types';
 
-/** One cluster's view of a draft. The verbs work through it. */
+/** One cluster's view of a plan in the making. The verbs work through it. */
 export class ClusterDraft implements Target {
   readonly name: string;
-  readonly draft: Draft;
+  readonly plan: PlanDraft;
   readonly installed = new Map<string, RunningOperator>();
   readonly #unitsByStage = new Map<string, ObjectRef>();
 
-  constructor(draft: Draft, name: string) {
-    this.draft = draft;
+  constructor(plan: PlanDraft, name: string) {
+    this.plan = plan;
     this.name = name;
   }
 
   get recipes(): Recipes {
-    return this.draft.input.recipes;
+    return this.plan.input.recipes;
   }
 
   get facts(): Facts {
-    return this.draft.input.facts;
+    return this.plan.input.facts;
   }
 
   get repository(): Repository {
-    return this.draft.repository;
+    return this.plan.repository;
   }
 
   get cluster(): Cluster {
@@ -73,7 +73,7 @@ export class ClusterDraft implements Target {
     repository?: Repository;
   }): void {
     if (edits.size > 0) {
-      this.draft.repository = repository ?? this.repository.with(edits);
+      this.plan.repository = repository ?? this.repository.with(edits);
     }
     this.report(...findings);
   }
@@ -105,7 +105,7 @@ export class ClusterDraft implements Target {
     this.apply(delivery);
     const files = stage.content.type === 'manifests' ? stage.content.files : [];
     for (const [path, encrypt] of Object.entries(delivery.encrypted)) {
-      this.draft.secrets.set(path, {
+      this.plan.secrets.set(path, {
         encrypt,
         rotate: files.find(file => file.encrypt === encrypt)?.rotate,
       });
@@ -134,7 +134,7 @@ export class ClusterDraft implements Target {
     const waits = after
       .filter(other => !sameRef(other, unit))
       .map(other => other.name);
-    this.draft.rollout.push({
+    this.plan.rollout.push({
       cluster: this.name,
       unit: unit.name,
       description,
@@ -156,18 +156,18 @@ export class ClusterDraft implements Target {
   }
 
   report(...findings: Finding[]): void {
-    this.draft.findings.push(...located(findings, { cluster: this.name }));
+    this.plan.findings.push(...located(findings, { cluster: this.name }));
   }
 
   say(sentence: string): void {
-    this.draft.summary.push({ cluster: this.name, sentence });
+    this.plan.summary.push({ cluster: this.name, sentence });
   }
 
   touches(subject: Omit<Subject, 'cluster'>): void {
-    this.draft.subjects.push({ ...subject, cluster: this.name });
+    this.plan.subjects.push({ ...subject, cluster: this.name });
   }
 
   verify(...words: string[]): void {
-    this.draft.verify.push(shellCommand(words));
+    this.plan.verify.push(shellCommand(words));
   }
 }

@@ -5,8 +5,8 @@ import { quotedList } from '../base/quotedList';
 import { runChecks } from '../checks/runChecks';
 import { branchName } from './branchName';
 import { ClusterDraft } from './ClusterDraft';
-import { Draft } from './Draft';
 import { findingsOf } from './findingsOf';
+import { PlanDraft } from './PlanDraft';
 import { rolloutOf } from './rolloutOf';
 import { completeSubjects } from './subjects/completeSubjects';
 import { Plan, PlanInput } from './types';
@@ -25,7 +25,7 @@ function onClusters(names: string[]): string {
 
 /** Runs one part of planning, and reports what stops it. */
 function attempt(
-  draft: Draft,
+  draft: PlanDraft,
   cluster: string | undefined,
   work: () => void,
 ): void {
@@ -39,7 +39,7 @@ function attempt(
 }
 
 function planRequest(
-  draft: Draft,
+  draft: PlanDraft,
   request: OperatorsRequest,
   clusterDraft: (name: string) => ClusterDraft,
 ): void {
@@ -71,7 +71,7 @@ function planRequest(
 
 /** Turns requests into file changes. Bad input gives findings, and never throws. */
 export function plan(requests: OperatorsRequest[], input: PlanInput): Plan {
-  const draft = new Draft(input);
+  const draft = new PlanDraft(input);
   const clusterDraft = memoize((name: string) => new ClusterDraft(draft, name));
   draft.findings.push(
     ...input.repository.findings.filter(finding => !isError(finding)),

@@ -24,7 +24,7 @@ export function rotateSecret(
   }
   const { metadata } = documents[0] as typeof secret;
   draft.edit(path, () => writeYaml([{ ...secret, metadata }]));
-  draft.draft.secrets.set(path, { encrypt, rotate: true });
+  draft.plan.secrets.set(path, { encrypt, rotate: true });
   draft.say(`Gives the Secret \`${secret.metadata.name}\` new values`);
   draft.step(
     deployed.unit.ref,

@@ -46,7 +46,7 @@ function appOf(
   draft: ClusterDraft,
   { component, namespace }: CreateRequest,
 ): AppHome | undefined {
-  const hint = component && draft.draft.input.apps?.[component];
+  const hint = component && draft.plan.input.apps?.[component];
   if (!hint) {
     return undefined;
   }

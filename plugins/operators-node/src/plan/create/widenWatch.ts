@@ -40,7 +40,7 @@ function putNamespaceFirst(
     placeOfList(operator, pointer).path,
   )) {
     const sharer =
-      name === draft.name ? draft : new ClusterDraft(draft.draft, name);
+      name === draft.name ? draft : new ClusterDraft(draft.plan, name);
     const there = operatorFor(
       sharer.inventory.operators,
       operator.name,

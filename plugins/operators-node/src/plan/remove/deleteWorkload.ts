@@ -55,7 +55,7 @@ export function deleteWorkload(
   const original =
     workload ??
     inventoryOf(
-      draft.draft.input.repository,
+      draft.plan.input.repository,
       draft.name,
       draft.recipes,
     ).workloads.find(({ ref }) => stringifyObjectRef(ref) === request.workload);
@@ -95,7 +95,7 @@ export function deleteWorkload(
   if (outcome === 'prepared') {
     return `Prepare to ${destroy ? 'destroy' : 'remove'} ${title}`;
   }
-  draft.draft.rollout.push({
+  draft.plan.rollout.push({
     cluster: draft.name,
     unit: primary.unit.ref.name,
     description: `Stop applying the ${title}`,

@@ -45,7 +45,7 @@ export function uninstallOperator(
 ): string {
   const operator = onlyInstall(draft.inventory.operators, request.operator);
   if (!operator) {
-    const wasShared = draft.draft.subjects.some(
+    const wasShared = draft.plan.subjects.some(
       ({ type, name }) => type === 'operator' && name === request.operator,
     );
     if (!wasShared) {
@@ -73,7 +73,7 @@ export function uninstallOperator(
   const losers = clustersReached(
     draft.repository,
     draft.repository.with(removal.edits),
-  ).map(cluster => new ClusterDraft(draft.draft, cluster));
+  ).map(cluster => new ClusterDraft(draft.plan, cluster));
   const unasked = difference(
     losers
       .filter(
@@ -109,7 +109,7 @@ export function uninstallOperator(
   explainOlm(draft, operator);
   draft.apply(removal);
   draft.say(`Uninstalls ${titleOf(operator)} from \`${namespace}\``);
-  draft.draft.rollout.push({
+  draft.plan.rollout.push({
     cluster: draft.name,
     unit: unit.ref.name,
     description: `Stop applying ${titleOf(operator)}`,

@@ -6,13 +6,13 @@ import { isEqual } from 'lodash';
 import { inventoryOf } from '../../inventory/inventoryOf';
 import { annotationOf } from '../../inventory/recognition';
 import { Repository } from '../../repository/types';
-import { Draft } from '../Draft';
+import { PlanDraft } from '../PlanDraft';
 import { clustersReached } from '../requireOnlyAsked';
 import { Subject } from '../types';
 
 /** The workloads that the edits changed, and those of their parts that have an owner of their own. */
 function changedWorkloads(
-  { repository, input }: Draft,
+  { repository, input }: PlanDraft,
   before: Repository,
   cluster: string,
 ): Subject[] {
@@ -40,7 +40,7 @@ function changedWorkloads(
  * edits, so it holds whichever file, patch or variable a verb went through.
  */
 export function completeSubjects(
-  draft: Draft,
+  draft: PlanDraft,
   before: Repository,
   named: Subject[],
 ): void {

@@ -49,7 +49,7 @@ function describe(
 /** Checks one cluster that the move reaches, whether or not the request names it. */
 function checkCluster(draft: ClusterDraft, name: string, to: string): void {
   const operator = onlyInstall(
-    inventoryOf(draft.draft.input.repository, draft.name, draft.recipes)
+    inventoryOf(draft.plan.input.repository, draft.name, draft.recipes)
       .operators,
     name,
   );
@@ -112,7 +112,7 @@ export function upgradeOperator(
   }
   for (const cluster of to ? reached : []) {
     checkCluster(
-      cluster === draft.name ? draft : new ClusterDraft(draft.draft, cluster),
+      cluster === draft.name ? draft : new ClusterDraft(draft.plan, cluster),
       name,
       to!,
     );

@@ -4,7 +4,7 @@ import { DraftStep } from './rolloutOf';
 import { FileChange, PlanInput, Subject } from './types';
 
 /** A plan in the making: the repository as edited so far, and what to say of it. */
-export class Draft {
+export class PlanDraft {
   readonly input: PlanInput;
   repository: Repository;
   /** What each request does, such as "Create Kafka cluster `events`". */
