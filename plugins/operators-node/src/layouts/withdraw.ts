@@ -12,6 +12,7 @@ import { Draft } from './Draft';
 import { filesUnder, isInside } from './paths';
 import { Change } from './types';
 import { Removal, removalOf } from './withdrawal/removalOf';
+import { removeIdlePatches } from './withdrawal/removeIdlePatches';
 import { removeObjects } from './withdrawal/removeObjects';
 
 const AMENDED = [KINDS.kustomization, KINDS.helmRelease, KINDS.appProject];
@@ -83,6 +84,7 @@ export function withdraw(
     }
     return directory ? [directory] : [];
   });
+  removeIdlePatches(draft);
   const inputs = [...removal.objects].flatMap(({ generatedFrom, patches }) => [
     ...Object.values(generatedFrom ?? {}),
     ...patches.filter(p => !p.pointer).map(p => p.definedAt.path),

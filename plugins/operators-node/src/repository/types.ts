@@ -5,6 +5,7 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { ClusterSettings, RepositorySettings } from '../base/settings';
+import { Fields } from '../yaml/pointer';
 import { Snapshot, FileEdits } from './Snapshot';
 
 /** One document of a file. */
@@ -53,6 +54,12 @@ export interface AppliedPatch {
   definedAt: DocumentPlace;
   /** For an inline patch, the pointer to the string that holds it. */
   pointer?: string;
+  /** Its index among the documents of its file or string. Absent for a replacement. */
+  part?: number;
+  /** Without one, it selects the object that it names. */
+  target?: Fields;
+  /** Its entry in a kustomization file. Absent for a unit's own patch. */
+  listedAt?: { path: string; field: string; index: number };
   /** The JSON Pointers that it sets or removes. Absent where it cannot be read. */
   touches?: string[];
 }
@@ -83,6 +90,8 @@ export interface ReachedKustomization {
   content: Record<string, any>;
   /** The entries of `resources` that are URLs. */
   remotes: string[];
+  /** Its patches that delete an object, each with that object. */
+  deletions: (AppliedPatch & { ref: ObjectRef })[];
 }
 
 /** A Flux source that holds files of this repository. */

@@ -143,6 +143,17 @@ export function addKustomizeResource(text: string, entry: string): string {
   });
 }
 
+/** Whether a file can do without a key: kustomize refuses one that sets nothing, and `[]` counts as something. */
+export function setsMoreThan(
+  kustomization: Kustomization,
+  key: string,
+): boolean {
+  return Object.entries(kustomization).some(
+    ([name, value]) =>
+      value !== null && ![key, 'apiVersion', 'kind'].includes(name),
+  );
+}
+
 /**
  * Takes the only entry out of a block list, and leaves what was most likely
  * there before it: no key at the end of the file, and otherwise a bare key.
@@ -155,12 +166,7 @@ function removeOnlyEntry(
   const { [key]: _, ...others } = kustomization;
   const source = Source.of(withoutByteOrderMark(text));
   const [step, item] = source.follow(0, [key, '0']);
-  // kustomize refuses a file that sets nothing, and `[]` counts as something.
-  const setsMore = Object.entries(others).some(
-    ([name, value]) =>
-      value !== null && name !== 'apiVersion' && name !== 'kind',
-  );
-  if (!item || item.collection.flow || !setsMore) {
+  if (!item || item.collection.flow || !setsMoreThan(kustomization, key)) {
     return removeValue(text, 0, `/${key}/0`);
   }
   const pair = step.entries[step.index];

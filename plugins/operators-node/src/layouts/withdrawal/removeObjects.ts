@@ -4,57 +4,19 @@ import { posix } from 'node:path';
 import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
-import { joinPath, nameOf, parentOf } from '../../repository/paths';
+import { nameOf, parentOf } from '../../repository/paths';
 import { DeployedObject } from '../../repository/types';
-import { removeDocument, removeValue } from '../../yaml/editYaml';
+import { removeDocument } from '../../yaml/editYaml';
 import { removeKustomizeResource } from '../../yaml/kustomizeResources';
 import { Draft } from '../Draft';
 import { filesUnder } from '../paths';
 import { Removal } from './removalOf';
+import { removeEntries } from './removeEntries';
 
 function unlist(draft: Draft, index: string | undefined, path: string): void {
   if (index && draft.snapshot.has(index)) {
     const entry = posix.relative(`/${parentOf(index)}`, `/${path}`);
     draft.edit(index, text => removeKustomizeResource(text, entry));
-  }
-}
-
-function removeEntries(
-  draft: Draft,
-  path: string,
-  field: string,
-  matches: (entry: any, index: number) => boolean,
-): void {
-  const entries: unknown[] =
-    draft.document({ path, document: 0 })?.[field] ?? [];
-  const doomed = entries.flatMap((entry, i) => (matches(entry, i) ? [i] : []));
-  const pointers =
-    doomed.length > 0 && doomed.length === entries.length
-      ? [`/${field}`]
-      : doomed.reverse().map(i => `/${field}/${i}`);
-  for (const pointer of pointers) {
-    draft.edit(path, text => removeValue(text, 0, pointer));
-  }
-}
-
-/** Kustomize fails on a patch that names an object which is not there. */
-function removePatches(draft: Draft, { objects, units }: Removal): void {
-  const placesOf = (gone: boolean) =>
-    draft.cluster.objects
-      .filter(object => objects.has(object) === gone)
-      .flatMap(object => object.patches)
-      .map(({ definedAt, pointer = '' }) => definedAt.path + pointer);
-  const [removed, kept] = [new Set(placesOf(true)), new Set(placesOf(false))];
-  const indexes = draft.cluster.objects
-    .filter(object => objects.has(object) && !units.has(object.unit))
-    .flatMap(object => object.via);
-  for (const index of uniq(indexes)) {
-    removeEntries(draft, index, 'patches', ({ path, target }, i) => {
-      const place = path
-        ? joinPath(parentOf(index), path)
-        : `${index}/patches/${i}/patch`;
-      return (!target || target.name) && removed.has(place) && !kept.has(place);
-    });
   }
 }
 
@@ -133,7 +95,7 @@ function removeDocuments(
 export function removeObjects(draft: Draft, removal: Removal): string[] {
   const loose: DeployedObject[] = [];
   const cuts: { index: string; above?: string }[] = [];
-  removePatches(draft, removal);
+
   for (const object of [...removal.objects].filter(
     o => !removal.units.has(o.unit),
   )) {

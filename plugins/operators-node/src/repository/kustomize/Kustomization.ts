@@ -2,7 +2,7 @@ import { warning } from '../../base/findings';
 import { Fields } from '../../yaml/pointer';
 import { joinPath } from '../paths';
 import { SourceTree } from '../SourceTree';
-import { DocumentPlace } from '../types';
+import { DocumentPlace, ReachedKustomization } from '../types';
 import { Build } from './Build';
 
 export const KUSTOMIZATION_FILES = [
@@ -30,6 +30,7 @@ export interface Kustomization {
   fields: Fields;
   overlay?: Overlay;
   build: Build;
+  deletions: ReachedKustomization['deletions'];
 }
 
 /** The repository's path of a folder's kustomization file. */

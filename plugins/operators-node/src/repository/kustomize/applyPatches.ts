@@ -9,8 +9,8 @@ import { Fields, isMapping } from '../../yaml/pointer';
 import { isManifest, readYaml } from '../../yaml/readYaml';
 import { mappingsIn } from '../fields';
 import { isBuiltInGroup } from '../scope';
-import { AppliedPatch, DocumentPlace } from '../types';
-import { Build, Resource } from './Build';
+import { AppliedPatch } from '../types';
+import { Resource } from './Build';
 import { jsonPatch } from './jsonPatch';
 import { Kustomization, reachFile } from './Kustomization';
 import { readDocuments } from './readManifests';
@@ -20,13 +20,12 @@ import { strategicMerge } from './strategicMerge';
 interface Patch extends Omit<AppliedPatch, 'touches'> {
   /** A list of operations or a partial object. Anything else cannot be read. */
   body: unknown;
-  target?: Fields;
 }
 
 function readEntry(
   kustomization: Kustomization,
   entry: unknown,
-  place: { definedAt: DocumentPlace; pointer: string },
+  place: Pick<AppliedPatch, 'definedAt' | 'listedAt'> & { pointer: string },
 ): Patch[] {
   const bare = typeof entry === 'string';
   const { patch, path, target }: Fields = bare
@@ -35,9 +34,10 @@ function readEntry(
   if (typeof patch === 'string') {
     const pointer = bare ? place.pointer : `${place.pointer}/patch`;
     const { documents, problem } = readYaml(patch);
-    return (problem ? [undefined] : documents).map(body => ({
+    return (problem ? [undefined] : documents).map((body, part) => ({
       ...place,
       pointer,
+      part,
       body,
       target,
     }));
@@ -45,8 +45,10 @@ function readEntry(
   const file = typeof path === 'string' && reachFile(kustomization, path);
   return file
     ? readDocuments(kustomization.tree.files, file, kustomization.build).map(
-        (body, document) => ({
-          definedAt: { path: file, document },
+        (body, part) => ({
+          definedAt: { path: file, document: part },
+          listedAt: place.listedAt,
+          part,
           body,
           target,
         }),
@@ -62,6 +64,7 @@ function readPatches(kustomization: Kustomization, field: string): Patch[] {
       readEntry(kustomization, entry, {
         definedAt: holder.declaredAt,
         pointer: `${holder.pointer}/${field}/${index}`,
+        listedAt: holder === own ? { path, field, index } : undefined,
       }),
     ),
   );
@@ -104,9 +107,14 @@ function changeOf(
   );
 }
 
-function patched(resource: Resource, patch: Patch, build: Build): Resource[] {
-  const { body, target: _target, ...place } = patch;
+function patched(
+  resource: Resource,
+  patch: Patch,
+  { build, deletions }: Kustomization,
+): Resource[] {
+  const { body, ...place } = patch;
   if (isMapping(body) && body.$patch === 'delete') {
+    deletions.push({ ...place, ref: refOf(resource.object) });
     return [];
   }
   const { merged, touches } = changeOf(resource, body);
@@ -143,7 +151,7 @@ export function applyPatches(
       ? selects(patch.target)
       : namedBy(patch.body);
     build.resources = build.resources.flatMap(resource =>
-      selected(resource) ? patched(resource, patch, build) : resource,
+      selected(resource) ? patched(resource, patch, kustomization) : resource,
     );
   }
 }

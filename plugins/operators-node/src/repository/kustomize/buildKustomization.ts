@@ -45,8 +45,9 @@ function open(
   const [document] = readDocuments(tree.files, path, build);
   const content = isMapping(document) ? document : {};
   const remotes = resourcesOf(content).filter(isRemote);
-  build.kustomizations.add({ path, content, remotes });
-  return { tree, directory, path, fields: content, build };
+  const deletions: Kustomization['deletions'] = [];
+  build.kustomizations.add({ path, content, remotes, deletions });
+  return { tree, directory, path, fields: content, build, deletions };
 }
 
 function resourcesOf(fields: Fields): string[] {
@@ -178,6 +179,7 @@ export function buildKustomization(
         build,
         path: overlay?.declaredAt.path ?? directory,
         fields: { resources: entries?.() },
+        deletions: [],
       };
   run({ ...kustomization, overlay }, trail);
   return build;

@@ -1,0 +1,140 @@
+import { refOf } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  configMap,
+  fluxUnit,
+  gitSource,
+  repositoryOf,
+  URL,
+} from '../repository/__testUtils__/manifests';
+import { writeYaml } from '../yaml/writeYaml';
+import { withdraw } from './withdraw';
+
+const OLD = configMap('shop/old', { size: '1' });
+const KEPT = configMap('shop/kept', { size: '1' });
+const resources = ['../base'];
+
+/** Takes `old` out of a base that `dev` and `prod` share, and gives the files that remain. */
+function withdrawn(files: object, unit: object = {}) {
+  const clusters = ['dev', 'prod'].flatMap(name => [
+    [
+      `clusters/${name}/flux-system/gotk-sync.yaml`,
+      [
+        gitSource('flux-system', URL),
+        fluxUnit('flux-system', `./clusters/${name}`),
+      ],
+    ],
+    [`clusters/${name}/apps.yaml`, fluxUnit('apps', `./apps/${name}`, unit)],
+    [`apps/${name}/kustomization.yaml`, { resources }],
+  ]);
+  const repository = repositoryOf({
+    ...Object.fromEntries(clusters),
+    'apps/base/kustomization.yaml': { resources: ['old.yaml', 'kept.yaml'] },
+    'apps/base/old.yaml': OLD,
+    'apps/base/kept.yaml': KEPT,
+    ...files,
+  });
+  const { edits } = withdraw(repository, 'dev', { objects: [refOf(OLD)] });
+  const { snapshot } = repository.with(edits);
+  return (path: string) => snapshot.yaml(`apps/${path}`)?.documents;
+}
+
+describe.each(['dev', 'prod'])('a patch of a withdrawn object in %s', name => {
+  const index = `${name}/kustomization.yaml`;
+  const overlay = (fields: object, patch?: unknown) =>
+    withdrawn({
+      [`apps/${index}`]: { resources, ...fields },
+      ...(patch ? { [`apps/${name}/patch.yaml`]: patch } : {}),
+    });
+
+  it.each([
+    [{ patches: [{ path: 'patch.yaml' }] }, OLD],
+    [{ patches: [{ path: 'patch.yaml', target: { name: 'old' } }] }, OLD],
+    [{ patches: [{ patch: writeYaml([OLD]) }] }, undefined],
+    [{ patchesStrategicMerge: ['patch.yaml'] }, OLD],
+    [{ patchesStrategicMerge: [writeYaml([OLD])] }, undefined],
+    [
+      { patchesJson6902: [{ path: 'patch.yaml', target: { name: 'old' } }] },
+      '[{ op: remove, path: /data }]',
+    ],
+  ])('goes with it, as %j', (fields, patch) => {
+    const read = overlay(fields, patch);
+    expect(read(index)).toEqual([{ resources }]);
+    expect(read(`${name}/patch.yaml`)).toBeUndefined();
+  });
+
+  it('leaves the other patch of its file', () => {
+    const patches = [{ path: 'patch.yaml' }];
+    const read = overlay({ patches }, [OLD, KEPT]);
+    expect(read(index)).toEqual([{ resources, patches }]);
+    expect(read(`${name}/patch.yaml`)).toEqual([KEPT]);
+  });
+
+  it('leaves the other patch of its text', () => {
+    expect(
+      overlay({ patches: [{ patch: writeYaml([OLD, KEPT]) }] })(index),
+    ).toEqual([{ resources, patches: [{ patch: writeYaml([KEPT]) }] }]);
+  });
+
+  it.each([{ kind: 'ConfigMap' }, { name: 'o.*' }])(
+    'stays where it selects %j',
+    target => {
+      const patches = [{ path: 'patch.yaml', target }];
+      expect(overlay({ patches }, OLD)(index)).toEqual([
+        { resources, patches },
+      ]);
+    },
+  );
+
+  it('leaves a component that kustomize accepts', () => {
+    const read = withdrawn({
+      [`apps/${index}`]: { resources, components: ['../small'] },
+      'apps/small/kustomization.yaml': {
+        kind: 'Component',
+        patches: [{ patch: writeYaml([OLD]) }],
+      },
+    });
+    expect(read('small/kustomization.yaml')).toEqual([
+      { kind: 'Component', patches: [] },
+    ]);
+  });
+
+  it('is refused where its value is copied to an object that stays', () => {
+    const source = { name: 'old', fieldPath: 'data.size' };
+    const targets = [{ select: { name: 'kept' }, fieldPaths: ['data.size'] }];
+    expect(() => overlay({ replacements: [{ source, targets }] })).toThrow(
+      `\`apps/${index}\` copies a value to \`ConfigMap/shop/kept\` from what would be removed.`,
+    );
+  });
+});
+
+it('takes out the patch by which another cluster went without the object', () => {
+  const patches = [{ path: 'patch.yaml' }];
+  const [old, kept] = [OLD, KEPT].map(each => ({ ...each, $patch: 'delete' }));
+  const read = withdrawn({
+    'apps/prod/kustomization.yaml': { resources, patches },
+    'apps/prod/patch.yaml': [old, kept],
+  });
+  expect(read('prod/patch.yaml')).toEqual([kept]);
+});
+
+it('leaves the patches of a base that only another cluster goes on using', () => {
+  const base = {
+    resources: ['../base/old.yaml'],
+    patches: [{ patch: writeYaml([OLD]) }],
+  };
+  const overlay = { resources: ['../base', '../old'] };
+  const read = withdrawn({
+    'apps/base/kustomization.yaml': { resources: ['kept.yaml'] },
+    'apps/old/kustomization.yaml': base,
+    'apps/dev/kustomization.yaml': overlay,
+    'apps/prod/kustomization.yaml': overlay,
+  });
+  expect(read('dev/kustomization.yaml')).toEqual([{ resources }]);
+  expect(read('old/kustomization.yaml')).toEqual([base]);
+});
+
+it("refuses where a unit's own patch would name nothing", () => {
+  expect(() =>
+    withdrawn({}, { patches: [{ patch: writeYaml([OLD]) }] }),
+  ).toThrow('A patch in `clusters/dev/apps.yaml` names `ConfigMap/shop/old`');
+});
