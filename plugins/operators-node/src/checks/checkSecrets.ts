@@ -3,6 +3,7 @@ import { error } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
 import { quotedList } from '../base/quotedList';
+import { folderSourceOf } from '../repository/argocd/applications';
 import { leavesOf, stringsIn } from '../repository/fields';
 import { DeployedObject } from '../repository/types';
 import { readYaml } from '../yaml/readYaml';
@@ -65,7 +66,7 @@ function undecrypted(change: Change, secret: DeployedObject): Finding[] {
   // Under Argo CD a plugin or a kustomize generator decrypts, if anything does.
   const decrypts =
     unit.object?.spec?.decryption?.provider === 'sops' ||
-    unit.object?.spec?.source?.plugin ||
+    folderSourceOf(unit.object)?.plugin ||
     change.after.kustomizations.some(
       ({ path, content }) =>
         via.includes(path) && stringsIn(content.generators).length > 0,

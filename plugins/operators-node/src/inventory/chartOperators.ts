@@ -5,17 +5,14 @@ import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
 import { versionInChart } from '../methods/versions';
 import { Recipe } from '../recipes/types';
+import { sourcesOf } from '../repository/argocd/applications';
 import { mappingsIn, stringsIn } from '../repository/fields';
 import { sourceReadBy } from '../repository/flux/FluxSources';
 import { DeployedObject } from '../repository/types';
+import { applicationLayers, placeInSource } from './applicationLayers';
 import { identify, Recogniser, RecognitionContext } from './recognition';
 import { InstalledOperator, ValuePlace } from './types';
-import {
-  fileLayer,
-  helmReleaseLayers,
-  textLayer,
-  withLayers,
-} from './valueLayers';
+import { fileLayer, helmReleaseLayers, withLayers } from './valueLayers';
 
 export const hasChart = (chart: unknown) => (recipe: Recipe) =>
   recipe.methods.helm !== undefined && recipe.methods.helm.chart === chart;
@@ -116,9 +113,7 @@ export const chartApplications: Recogniser = context =>
     if (unit.engine !== 'argocd' || !object || !declaredAt) {
       return [];
     }
-    const sources = mappingsIn(
-      object.spec?.sources ?? [object.spec?.source ?? {}],
-    );
+    const sources = sourcesOf(object);
     const index = sources.findIndex(source => source.chart);
     const { chart, targetRevision, helm } = sources[index] ?? {};
     const identity = chart
@@ -131,12 +126,6 @@ export const chartApplications: Recogniser = context =>
     if (!identity) {
       return [];
     }
-    const pointer = object.spec.sources
-      ? `/spec/sources/${index}`
-      : '/spec/source';
-    // A set's template serves all its Applications, so it is not ours to edit.
-    const placeOf = (field: string) =>
-      generator ? undefined : { ...declaredAt, pointer: `${pointer}/${field}` };
     const valueFiles = stringsIn(helm?.valueFiles);
     const fromBase = valueFiles.some(file =>
       file.includes('/applications/base/services/'),
@@ -147,24 +136,14 @@ export const chartApplications: Recogniser = context =>
         : valueFiles.map(file =>
             fileLayer(context, file.replace(/^\$[^/]+\//, '')),
           )),
-      // Argo CD ignores `values` once there is a `valuesObject`.
-      helm?.values && !helm.valuesObject
-        ? textLayer(
-            `the \`helm.values\` text in ${declaredAt.path}`,
-            helm.values,
-          )
-        : {
-            name: declaredAt.path,
-            values: helm?.valuesObject ?? {},
-            at: placeOf('helm/valuesObject'),
-          },
+      ...applicationLayers(unit, index),
     ]);
     const operator: InstalledOperator = {
       ...identity,
       ...values,
       method: fromBase ? 'base-repo' : 'helm',
       version: versionInChart(targetRevision, identity.recipe),
-      versionAt: placeOf('targetRevision'),
+      versionAt: placeInSource(unit, index, 'targetRevision'),
       namespace: object.spec.destination?.namespace ?? 'default',
       declaredAt,
       unit,

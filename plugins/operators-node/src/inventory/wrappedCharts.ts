@@ -1,8 +1,10 @@
+import { isEqual } from 'lodash';
 import { sourcesOf } from '../repository/argocd/applications';
 import { versionInChart } from '../methods/versions';
 import { mappingsIn, stringsIn } from '../repository/fields';
 import { joinPath } from '../repository/paths';
 import { toPointer } from '../yaml/pointer';
+import { applicationLayers } from './applicationLayers';
 import { deploymentsOf, hasChart } from './chartOperators';
 import { identify, Recogniser } from './recognition';
 import { ValueLayer } from './types';
@@ -13,7 +15,7 @@ function under(key: string, { name, values, at }: ValueLayer): ValueLayer {
   return {
     name,
     values: values && ((values[key] ?? {}) as ValueLayer['values']),
-    at: at && { ...at, pointer: toPointer([key]) },
+    at: at && { ...at, pointer: at.pointer + toPointer([key]) },
   };
 }
 
@@ -29,11 +31,19 @@ export const wrappedCharts: Recogniser = context =>
     }
     const path = joinPath(chart, 'Chart.yaml');
     const [content] = mappingsIn(context.snapshot.yaml(path)?.documents);
-    const helm = sourcesOf(object).find(source => source.helm)?.helm;
-    const layers = ['values.yaml', ...stringsIn(helm?.valueFiles)]
-      .map(file => joinPath(chart, file))
-      .filter(file => context.snapshot.has(file))
-      .map(file => fileLayer(context, file));
+    const sources = sourcesOf(object);
+    const index = sources.findIndex(source => source.helm);
+    const helm = sources[index]?.helm;
+    const layers = [
+      ...['values.yaml', ...stringsIn(helm?.valueFiles)]
+        .map(file => /^\$[^/]+\/(.*)/.exec(file)?.[1] ?? joinPath(chart, file))
+        .filter(file => context.snapshot.has(file))
+        .map(file => fileLayer(context, file)),
+      // New values belong in the chart's files, unless the Application has some.
+      ...(helm ? applicationLayers(unit, index) : []).filter(
+        ({ values }) => !isEqual(values, {}),
+      ),
+    ];
     return mappingsIn(content?.dependencies).flatMap(
       ({ name, alias, version }) => {
         const identity = identify(context.recipes, hasChart(name), undefined);

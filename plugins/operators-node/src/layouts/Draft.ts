@@ -8,9 +8,9 @@ import { error, Refusal } from '../base/findings';
 import { SecretValues } from '../methods/stage';
 import { Snapshot } from '../repository/Snapshot';
 import { Cluster, DocumentPlace, Repository } from '../repository/types';
-import { YamlEditError } from '../yaml/editYaml';
 import { readYaml } from '../yaml/readYaml';
 import { writeYaml } from '../yaml/writeYaml';
+import { editFile } from './editFile';
 
 export function taken(what: string, path?: string): Refusal {
   return new Refusal(
@@ -98,20 +98,6 @@ export class Draft {
   }
 
   edit(path: string, change: (text: string) => string): void {
-    try {
-      this.write(path, change(this.#snapshot.read(path) ?? ''));
-    } catch (cause) {
-      if (!(cause instanceof YamlEditError)) {
-        throw cause;
-      }
-      throw new Refusal(
-        error(
-          'file-not-editable',
-          `\`${path}\` cannot be edited safely: ${cause.message}`,
-          'Repair or simplify that part of the file, then try again.',
-          { path },
-        ),
-      );
-    }
+    this.write(path, editFile(this.#snapshot, path, change));
   }
 }

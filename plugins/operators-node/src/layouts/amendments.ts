@@ -1,6 +1,7 @@
 import { JsonValue } from '@backstage/types';
 import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEmpty, partition, uniq } from 'lodash';
+import { error, Refusal } from '../base/findings';
 import { DocumentPlace } from '../repository/types';
 import { appendValue, removeValue, setValue } from '../yaml/editYaml';
 import { toPointer } from '../yaml/pointer';
@@ -66,6 +67,16 @@ export function amend(
   const ledger = ledgerOf(draft, place);
   const noted = ledger.some(line => line.startsWith(entry));
   if (!present && !noted) {
+    if (draft.document(place).items) {
+      throw new Refusal(
+        error(
+          'file-not-editable',
+          `\`${place.path}\` needs a new \`${field}\` entry, but holds its objects in a List.`,
+          'Make each item a document of its own, then try again.',
+          { path: place.path },
+        ),
+      );
+    }
     const add = field === 'decryption' ? setValue : appendValue;
     draft.edit(place.path, text =>
       add(text, place.document, `/spec/${field}`, value),

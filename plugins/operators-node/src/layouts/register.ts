@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { error, Refusal } from '../base/findings';
+import { folderSourceOf } from '../repository/argocd/applications';
 import { admits } from '../repository/argocd/buildApplication';
 import { Snapshot } from '../repository/Snapshot';
 import { Cluster, Unit } from '../repository/types';
@@ -38,7 +39,7 @@ export function sweeperOf(
     }
     const unit = cluster.units.find(
       ({ directory: applied, engine, object }) => {
-        const options = object?.spec?.source?.directory;
+        const options = folderSourceOf(object)?.directory;
         return (
           applied === folder &&
           (engine === 'flux' || folder === directory || options?.recurse) &&

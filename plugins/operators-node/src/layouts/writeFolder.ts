@@ -23,7 +23,11 @@ export function createIndex(
   directory: string,
   fields: Record<string, unknown>,
 ): void {
-  draft.create(joinPath(directory, 'kustomization.yaml'), [
+  // Kustomize refuses a folder with two, so one under another name is in the way.
+  const path =
+    kustomizationIn(draft.snapshot, directory) ??
+    joinPath(directory, 'kustomization.yaml');
+  draft.create(path, [
     {
       apiVersion: 'kustomize.config.k8s.io/v1beta1',
       kind: 'Kustomization',

@@ -11,6 +11,7 @@ import { inventoryOf } from '../inventory/inventoryOf';
 import { Inventory } from '../inventory/types';
 import { addDependency } from '../layouts/addDependency';
 import { deliver } from '../layouts/deliver';
+import { editFile } from '../layouts/editFile';
 import { Stage } from '../methods/stage';
 import { Recipes } from '../recipes/Recipes';
 import { FLUX_SYSTEM } from '../repository/namespaces';
@@ -80,11 +81,8 @@ export class ClusterDraft implements Target {
 
   /** Splices a file that exists. */
   edit(path: string, change: (text: string) => string): void {
-    this.apply({
-      edits: new Map([
-        [path, change(this.repository.snapshot.read(path) ?? '')],
-      ]),
-    });
+    const text = editFile(this.repository.snapshot, path, change);
+    this.apply({ edits: new Map([[path, text]]) });
   }
 
   deliver(

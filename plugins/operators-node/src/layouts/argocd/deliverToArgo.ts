@@ -10,7 +10,10 @@ import { application, chartSources } from '../../engines/argocd/application';
 import { argoFolder, helmChartsFolder } from '../../engines/argocd/argoFolder';
 import { StageFolder } from '../../engines/stageFolder';
 import { ChartContent, Stage } from '../../methods/stage';
-import { IN_CLUSTER } from '../../repository/argocd/applications';
+import {
+  folderSourceOf,
+  IN_CLUSTER,
+} from '../../repository/argocd/applications';
 import { ARGO_NAMESPACE } from '../../repository/namespaces';
 import { Cluster, Unit } from '../../repository/types';
 import { writeYaml } from '../../yaml/writeYaml';
@@ -21,7 +24,7 @@ import { applierOf, unreached } from '../register';
 import { Placement } from '../types';
 import { addUnit, fillFolder, writeFolder } from '../writeFolder';
 import { allowInProject } from './allowInProject';
-import { argoHabits, neighboursOf, ownSource, unitSources } from './argoHabits';
+import { argoHabits, neighboursOf, ownSource } from './argoHabits';
 import { handAppliedFindings, unorderedFindings, waveFor } from './argoOrder';
 import { parameterFile } from './parameterFile';
 
@@ -75,7 +78,7 @@ function createApplication(
   }
   const inflate =
     !isEmpty(stage.labels) &&
-    inflatesCharts(cluster, unit => !unitSources(unit)[0]?.plugin);
+    inflatesCharts(cluster, unit => !folderSourceOf(unit.object)?.plugin);
   let sources: JsonObject[];
   if (content.type === 'chart' && (!inflate || content.baseValues)) {
     sources = sourcesOfChart(stage, content);
@@ -104,10 +107,10 @@ function generatedFolder(draft: Draft, stage: Stage, placement: Placement) {
   const { cluster } = draft;
   const { content } = stage;
   const { set } = generatorOf(cluster, placement.directory)!;
-  const plugin = set.object.spec?.template?.spec?.source?.plugin?.name;
+  const plugin = folderSourceOf(set.object.spec?.template)?.plugin?.name;
   const inflate = inflatesCharts(
     cluster,
-    unit => unitSources(unit)[0]?.plugin?.name === plugin,
+    unit => folderSourceOf(unit.object)?.plugin?.name === plugin,
   );
   return content.type === 'chart' && (!inflate || content.baseValues)
     ? undefined
@@ -196,7 +199,7 @@ function write(
 /** Only a plugin that runs sops makes Argo CD decrypt a listed file. */
 function refuseEncrypted({ encrypted }: Draft, unit: Unit): void {
   const [path] = Object.keys(encrypted);
-  const plugin = unitSources(unit)[0]?.plugin?.name ?? '';
+  const plugin = folderSourceOf(unit.object)?.plugin?.name ?? '';
   if (path && !/(?<!k)sops/.test(plugin)) {
     throw new Refusal(
       error(

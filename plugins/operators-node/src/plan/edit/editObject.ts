@@ -49,6 +49,7 @@ function setInPatch(
       other.patches.some(
         applied =>
           applied.pointer === patch.pointer &&
+          applied.part === patch.part &&
           isEqual(applied.definedAt, patch.definedAt),
       ),
   );

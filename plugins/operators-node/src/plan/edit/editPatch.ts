@@ -1,4 +1,5 @@
 import { JsonValue } from '@backstage/types';
+import { editFile } from '../../layouts/editFile';
 import { Snapshot } from '../../repository/Snapshot';
 import { AppliedPatch } from '../../repository/types';
 import { setValue } from '../../yaml/editYaml';
@@ -33,22 +34,24 @@ function placeIn(patch: unknown, pointer: string): string | undefined {
 /** The text of a patch's file once it sets another value, where it sets one outright. */
 export function editPatch(
   snapshot: Snapshot,
-  { definedAt, pointer: inline }: AppliedPatch,
+  { definedAt, pointer: inline, part = 0 }: AppliedPatch,
   pointer: string,
   value: JsonValue,
 ): string | undefined {
-  const text = snapshot.read(definedAt.path)!;
-  const document = snapshot.yaml(definedAt.path)!.documents[definedAt.document];
-  const held = inline === undefined ? document : getAt(document, inline);
-  if (typeof held !== 'string') {
-    const place = placeIn(held, pointer);
-    return (
-      place && setValue(text, definedAt.document, (inline ?? '') + place, value)
-    );
-  }
-  const place = placeIn(readYaml(held).documents[0], pointer);
+  const { path, document } = definedAt;
+  const content = snapshot.yaml(path)!.documents[document];
+  const held = inline === undefined ? content : getAt(content, inline);
+  const isText = typeof held === 'string';
+  const place = placeIn(
+    isText ? readYaml(held).documents[part] : held,
+    pointer,
+  );
   return (
     place &&
-    setValue(text, definedAt.document, inline!, setValue(held, 0, place, value))
+    editFile(snapshot, path, text =>
+      isText
+        ? setValue(text, document, inline!, setValue(held, part, place, value))
+        : setValue(text, document, (inline ?? '') + place, value),
+    )
   );
 }

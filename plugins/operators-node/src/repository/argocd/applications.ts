@@ -33,6 +33,18 @@ export function sourcesOf(application: Fields): Fields[] {
   return sources.length > 0 ? sources : mappingsIn([application.spec?.source]);
 }
 
+/** Where an Application keeps one of its sources. */
+export function sourcePointer(application: Fields, index: number): string {
+  return application.spec.sources?.length
+    ? `/spec/sources/${index}`
+    : '/spec/source';
+}
+
+/** The source of an Application that names a folder. */
+export function folderSourceOf(application?: Fields): Fields | undefined {
+  return sourcesOf(application ?? {}).find(source => source.path !== undefined);
+}
+
 /** The cluster that an Application deploys to. Absent for Argo CD's own. */
 export function destinationOf(
   application: Fields,

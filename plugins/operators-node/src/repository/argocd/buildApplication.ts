@@ -15,7 +15,7 @@ import { isClusterScoped } from '../scope';
 import { hasDirectory, repositoryTree, SourceTree } from '../SourceTree';
 import { Surroundings } from '../Surroundings';
 import { DocumentPlace, Unit } from '../types';
-import { sourcesOf } from './applications';
+import { sourcePointer, sourcesOf } from './applications';
 
 export interface ApplicationBuild extends Pick<
   Unit,
@@ -138,15 +138,12 @@ export function buildApplication(
       sources.forEach((source, index) => {
         const path = textOf(source.path);
         const directory = joinPath(path ?? '');
-        const at = application.spec.sources?.length
-          ? `sources/${index}`
-          : 'source';
         const local = path && !path.includes('{{') && isLocal(source);
         const build =
           local &&
           buildSource(tree, source, {
             declaredAt,
-            pointer: `/spec/${at}/kustomize`,
+            pointer: `${sourcePointer(application, index)}/kustomize`,
           });
         if (local && !hasDirectory(tree, directory)) {
           result.missingPath = path;
