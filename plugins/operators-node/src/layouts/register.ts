@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { error, Refusal } from '../base/findings';
 import { folderSourceOf } from '../repository/argocd/applications';
-import { admits } from '../repository/argocd/buildApplication';
+import { admits } from '../repository/argocd/buildDirectory';
 import { Snapshot } from '../repository/Snapshot';
 import { Cluster, Unit } from '../repository/types';
 import { addKustomizeResource } from '../yaml/kustomizeResources';

@@ -17,12 +17,13 @@ import {
 import { ARGO_NAMESPACE } from '../../repository/namespaces';
 import { Cluster, Unit } from '../../repository/types';
 import { writeYaml } from '../../yaml/writeYaml';
+import { addUnit } from '../addDocument';
 import { generatorOf } from '../builtIn/applicationSets';
 import { Draft, taken } from '../Draft';
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { applierOf, unreached } from '../register';
 import { Placement } from '../types';
-import { addUnit, fillFolder, writeFolder } from '../writeFolder';
+import { fillFolder, writeFolder } from '../writeFolder';
 import { allowInProject } from './allowInProject';
 import { argoHabits, neighboursOf, ownSource } from './argoHabits';
 import { handAppliedFindings, unorderedFindings, waveFor } from './argoOrder';

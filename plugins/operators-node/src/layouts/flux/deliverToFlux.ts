@@ -15,12 +15,13 @@ import { gitRepository } from '../../engines/flux/fluxSources';
 import { isRemote, StageFolder } from '../../engines/stageFolder';
 import { Stage } from '../../methods/stage';
 import { Unit } from '../../repository/types';
+import { addUnit } from '../addDocument';
 import { Draft } from '../Draft';
 import { lineage } from '../neighbours';
 import { parentOf } from '../../repository/paths';
 import { applierOf, unreached } from '../register';
 import { Placement } from '../types';
-import { addUnit, fillFolder, writeFolder } from '../writeFolder';
+import { fillFolder, writeFolder } from '../writeFolder';
 import {
   decryptionFor,
   fluxHabits,

@@ -14,12 +14,12 @@ import { StageFolder } from '../../engines/stageFolder';
 import { ChartContent, Stage } from '../../methods/stage';
 import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { Unit } from '../../repository/types';
+import { addDocument } from '../addDocument';
 import { Draft, taken } from '../Draft';
 import { parentOf } from '../../repository/paths';
 import { isInside } from '../paths';
 import { applierOf } from '../register';
 import { Placement } from '../types';
-import { addDocument } from '../writeFolder';
 import { fluxNamespace } from './fluxHabits';
 
 /** The unit that already applies this very source, if one does. */

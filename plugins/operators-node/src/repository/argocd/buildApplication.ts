@@ -2,20 +2,19 @@ import {
   KubernetesObject,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { escapeRegExp, isEmpty } from 'lodash';
-import { braceExpand } from 'minimatch';
+import { isEmpty } from 'lodash';
 import { Fields, isMapping } from '../../yaml/pointer';
 import { stringsIn, textOf } from '../fields';
 import { addBuild, Build, emptyBuild, withMetadata } from '../kustomize/Build';
 import { buildKustomization } from '../kustomize/buildKustomization';
 import { kustomizationIn } from '../kustomize/Kustomization';
-import { readManifests } from '../kustomize/readManifests';
-import { joinPath, pathBelow } from '../paths';
+import { joinPath } from '../paths';
 import { isClusterScoped } from '../scope';
 import { hasDirectory, repositoryTree, SourceTree } from '../SourceTree';
 import { Surroundings } from '../Surroundings';
 import { DocumentPlace, Unit } from '../types';
 import { sourcePointer, sourcesOf } from './applications';
+import { buildDirectory } from './buildDirectory';
 
 export interface ApplicationBuild extends Pick<
   Unit,
@@ -23,50 +22,6 @@ export interface ApplicationBuild extends Pick<
 > {
   build: Build;
   missingPath?: string;
-}
-
-/** Argo CD's globs, in which `*` also matches `/`. */
-export function matchesGlob(pattern: string, text: string): boolean {
-  return braceExpand(pattern).some(choice =>
-    new RegExp(
-      `^${escapeRegExp(choice)
-        .replace(/(\\\*)+/g, '.*')
-        .replace(/\\\?/g, '.')}$`,
-    ).test(text),
-  );
-}
-
-/** Whether an Application's `directory` options let a path below its folder in. */
-export function admits(options: Fields | undefined, path: string): boolean {
-  const [include, exclude] = [options?.include, options?.exclude].map(textOf);
-  return (
-    (!include || matchesGlob(include, path)) &&
-    !(exclude && matchesGlob(exclude, path))
-  );
-}
-
-/** A folder of plain manifests, under an Application's `directory` options. */
-export function buildDirectory(
-  tree: SourceTree,
-  directory: string,
-  options: Fields = {},
-): Build {
-  const scan = (folder: string): string[] => {
-    const { files, directories } = tree.list(folder);
-    return [...files, ...(options.recurse ? directories.flatMap(scan) : [])];
-  };
-  const build = emptyBuild();
-  for (const path of scan(directory).filter(file =>
-    /\.(ya?ml|json)$/.test(file),
-  )) {
-    if (
-      admits(options, pathBelow(directory, path)!) &&
-      !tree.files.read(path)!.includes('+argocd:skip-file-rendering')
-    ) {
-      readManifests(tree.files, path, build);
-    }
-  }
-  return build;
 }
 
 export function inDefaultNamespace(

@@ -6,7 +6,7 @@ import { Fields } from '../../yaml/pointer';
 import { mappingsIn, stringsIn } from '../fields';
 import { Cluster, DeployedObject } from '../types';
 import { IN_CLUSTER } from './applications';
-import { matchesGlob } from './buildApplication';
+import { matchesGlob } from './matchesGlob';
 
 export function projectsOf({ objects }: Cluster): Map<string, DeployedObject> {
   return new Map(

@@ -21,11 +21,8 @@ import { suggestDirectory } from '../suggestDirectory';
 import { Surroundings } from '../Surroundings';
 import { DeployedObject, Unit } from '../types';
 import { destinationOf, isApplicationOrSet, sourcesOf } from './applications';
-import {
-  buildApplication,
-  buildDirectory,
-  inDefaultNamespace,
-} from './buildApplication';
+import { buildApplication, inDefaultNamespace } from './buildApplication';
+import { buildDirectory } from './buildDirectory';
 import { generateApplications } from './generateApplications';
 
 interface Walk extends Surroundings {
