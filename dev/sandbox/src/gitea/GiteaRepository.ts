@@ -121,7 +121,7 @@ export class GiteaRepository {
         this.api('POST', `/pulls/${number}/merge`, { Do: style }).then(
           () => true,
         ),
-      { timeout: 45_000, interval: 500 },
+      { timeout: 45_000 },
     );
     return this.head();
   }

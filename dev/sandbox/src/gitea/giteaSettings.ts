@@ -27,8 +27,15 @@ DISABLE_REGISTRATION = true
 [api]
 MAX_RESPONSE_ITEMS = 1000
 
+; A job starts at once: nothing polls for it, or waits for a batch to fill.
 [queue]
 TYPE = channel
+BATCH_LENGTH = 1
+
+; A channel notes a job as waiting only after handing it over. Where the worker
+; is quicker, the note stays, and that pull request is "checking" for ever.
+[queue.pr_patch_checker]
+TYPE = level
 
 [indexer]
 ISSUE_INDEXER_TYPE = db

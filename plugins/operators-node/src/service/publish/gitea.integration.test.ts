@@ -7,8 +7,6 @@ import { refreshSuite } from './__testUtils__/refreshSuite';
 import { FILES, setUp, TestHost } from './__testUtils__/setUp';
 
 jest.setTimeout(180_000);
-// After racing pushes, Gitea now and then refuses the test's own merge for good.
-jest.retryTimes(2, { logErrorsBeforeRetry: true });
 
 describe('a real Gitea', () => {
   let gitea: Gitea;
