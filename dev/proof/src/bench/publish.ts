@@ -12,6 +12,7 @@ import {
   writeFiles,
 } from '@internal/sandbox';
 import { max, noop, uniqueId } from 'lodash';
+import { setTimeout } from 'node:timers/promises';
 import {
   Figure,
   interleaved,
@@ -31,6 +32,7 @@ import { Backend, startBackend } from './world/startBackend';
 import { clusterConfig, startCluster } from './world/startCluster';
 
 const LATENCY = 100;
+const CLUSTER_ANSWERS_LAPSE_MS = 5_000;
 const FLEET = { clusters: 25, apps: 1 };
 
 /** 10 files. */
@@ -111,9 +113,9 @@ async function ours(
   const requests = requestsFor(uniqueId('orders'));
   // Each publish meets a commit that none has met before.
   await world.repository.commit({ 'README.md': uniqueId() });
-  if (previewed) {
-    await service.preview(requests, { credentials, fresh: true });
-  }
+  await (previewed
+    ? service.preview(requests, { credentials, fresh: true })
+    : setTimeout(CLUSTER_ANSWERS_LAPSE_MS));
   return observe(world, () =>
     service.publish(requests, { credentials, ...routing }),
   );
@@ -130,7 +132,7 @@ async function compare(
   const samples = await interleaved(repeats, {
     stock: () => stock(world, files),
     previewed: () => ours(world, requestsFor, { previewed: true }),
-    moved: () => ours(world, requestsFor, { previewed: false }),
+    cold: () => ours(world, requestsFor, { previewed: false }),
   });
   const describe = (side: keyof typeof samples) =>
     `${showMs(medianTiming(samples[side]))}, ${showCpu(medianTiming(samples[side]))}, ${median(samples[side].map(one => one.requests))} requests in ${median(samples[side].map(one => one.rounds))} rounds`;
@@ -149,10 +151,10 @@ async function compare(
       basis: `${samples.stock[0].requests} requests, ${samples.stock[0].writes} writes`,
     },
     { name: `${size}, speed-up after a preview`, ...speedUp('previewed') },
-    { name: `${size}, speed-up on an unread commit`, ...speedUp('moved') },
+    { name: `${size}, speed-up with nothing read`, ...speedUp('cold') },
     {
       name: `${size}, our writes`,
-      value: max([...samples.previewed, ...samples.moved].map(s => s.writes))!,
+      value: max([...samples.previewed, ...samples.cold].map(s => s.writes))!,
       atMost: 4,
     },
   ];

@@ -6,7 +6,7 @@ import { Recipes } from '../../recipes/Recipes';
 import { Questions } from '../facts/Questions';
 import { withFacts } from '../facts/withFacts';
 import { parseRequests } from '../input/parseRequests';
-import { PreviewOptions } from '../OperatorsService';
+import { CallOptions } from '../OperatorsService';
 import { ownerOf } from '../ownerOf';
 import { Access } from '../permissions/Access';
 import { ServiceContext } from '../ServiceContext';
@@ -29,14 +29,14 @@ export interface Admitted {
 export async function admitRequests(
   context: ServiceContext,
   input: unknown,
-  { credentials, fresh = false }: PreviewOptions,
+  { credentials, maxAgeMs }: CallOptions & { maxAgeMs: number },
 ): Promise<Admitted> {
   const requests = parseRequests(input);
   const access = await Access.of(context.permissions, credentials);
   authorizeRequests(access, requests);
 
   const recipes = await context.fleet.recipes();
-  const questions = new Questions({ ...context, recipes, fresh });
+  const questions = new Questions({ ...context, recipes, maxAgeMs });
   const authorize = (subjects: Subject[]) => {
     const owned = subjects.map(subject => ({
       ...subject,

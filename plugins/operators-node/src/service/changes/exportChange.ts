@@ -1,6 +1,7 @@
 import { exportPulumi } from '../../plan/pulumi/exportPulumi';
 import { FileChange } from '../../plan/types';
 import { Repository } from '../../repository/types';
+import { MAX_AGE_MS } from '../facts/Questions';
 import { ExportOptions, ExportResult } from '../OperatorsService';
 import { checkPaths } from '../publish/checkPaths';
 import { stopOnErrors } from '../publish/stopOnErrors';
@@ -97,7 +98,7 @@ export function exportChange(
   return audited(context, 'operators-export', credentials, async record => {
     const admitted = await admitRequests(context, requests, {
       credentials,
-      fresh: true,
+      maxAgeMs: MAX_AGE_MS.publish,
     });
     record({ format, requests: identitiesOf(admitted.requests) });
     return format === 'pulumi'

@@ -1,5 +1,6 @@
 import { Preview } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Refusal } from '../../base/findings';
+import { MAX_AGE_MS } from '../facts/Questions';
 import { PreviewOptions } from '../OperatorsService';
 import { checkSopsRules } from '../secrets/sopsRules';
 import { ServiceContext } from '../ServiceContext';
@@ -13,7 +14,10 @@ export async function previewChange(
   options: PreviewOptions,
 ): Promise<Preview> {
   try {
-    const admitted = await admitRequests(context, requests, options);
+    const admitted = await admitRequests(context, requests, {
+      credentials: options.credentials,
+      maxAgeMs: options.fresh ? MAX_AGE_MS.fresh : MAX_AGE_MS.form,
+    });
     const change = await prepareChange(context, admitted, options);
     const { settings, snapshot } = change.repository;
     const plan = await change.plan(change.repository);

@@ -7,6 +7,7 @@ import { memoize, noop, partition, uniq } from 'lodash';
 import { branchName } from '../../plan/branchName';
 import { Subject } from '../../plan/types';
 import { Snapshot } from '../../repository/Snapshot';
+import { MAX_AGE_MS } from '../facts/Questions';
 import { PublishOptions, PublishResult } from '../OperatorsService';
 import { publish } from '../publish/publish';
 import { ServiceContext } from '../ServiceContext';
@@ -33,11 +34,14 @@ export function publishChange(
   const { credentials, secrets = {}, dryRun = false, ...rest } = options;
   const { fleet, git, logger } = context;
   return audited(context, 'operators-publish', credentials, async record => {
-    const reading = { credentials, fresh: true };
-    const admitted = await admitRequests(context, requests, reading);
+    const admitted = await admitRequests(context, requests, {
+      credentials,
+      maxAgeMs: MAX_AGE_MS.publish,
+    });
     record({ requests: identitiesOf(admitted.requests) });
     const change = await prepareChange(context, admitted, {
-      ...reading,
+      credentials,
+      fresh: true,
       anyCommit: true,
     });
     const { settings, snapshot: last } = change.repository;

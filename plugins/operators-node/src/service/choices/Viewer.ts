@@ -9,7 +9,7 @@ import { InstalledOperator, Workload } from '../../inventory/types';
 import { Recipes } from '../../recipes/Recipes';
 import { ADD_A_REPOSITORY } from '../config/readOperatorsConfig';
 import { Question } from '../facts/FactCache';
-import { Questions } from '../facts/Questions';
+import { MAX_AGE_MS, Questions } from '../facts/Questions';
 import { FleetCluster } from '../Fleet';
 import { CallOptions } from '../OperatorsService';
 import { ownerOf } from '../ownerOf';
@@ -106,7 +106,7 @@ export class Viewer {
     const questions = new Questions({
       ...this.#context,
       recipes,
-      fresh: false,
+      maxAgeMs: MAX_AGE_MS.form,
     });
     return this.#context.facts.answer(question(questions));
   }

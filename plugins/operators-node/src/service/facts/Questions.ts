@@ -16,15 +16,20 @@ import { fetchPublished } from './fetchPublished';
 
 /** A pinned URL does not change, but a host's answer for it might. */
 const PUBLISHED_MAX_AGE_MS = 24 * 60 * 60_000;
-/** For a form. What is published or exported reads the cluster anew. */
-const RECENT_MS = 30_000;
+
+/** How long before a request a cluster's answer may have come in. */
+export const MAX_AGE_MS = {
+  form: 30_000,
+  /** In a task, the step before has just read the same. */
+  publish: 5_000,
+  fresh: 0,
+};
 
 export interface QuestionSources {
   kubernetes: Pick<KubernetesClient, 'read' | 'version' | 'resources'>;
   recipes: Recipes;
   settings: Pick<OperatorsConfig, 'repositories' | 'fetchSchemas'>;
-  /** Take only answers that come in from now on. */
-  fresh: boolean;
+  maxAgeMs: number;
 }
 
 function factOf<T>(result: ReadResult<T>, absent: Fact<T>): Fact<T> {
@@ -144,7 +149,7 @@ export class Questions {
     what: unknown,
     read: (kubernetesCluster: string) => Promise<Fact<T>>,
   ): Question<T> {
-    const { settings, fresh } = this.#sources;
+    const { settings, maxAgeMs } = this.#sources;
     const name =
       settings.repositories
         .flatMap(repository => repository.clusters ?? [])
@@ -153,7 +158,7 @@ export class Questions {
         ?.kubernetesCluster ?? cluster;
     return {
       key: JSON.stringify([name, what]),
-      after: fresh ? this.#began : Date.now() - RECENT_MS,
+      after: this.#began - maxAgeMs,
       read: () => read(name),
     };
   }

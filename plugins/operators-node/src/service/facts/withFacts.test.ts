@@ -4,7 +4,7 @@ import { KINDS } from '../../base/kinds';
 import { LIMITS } from '../../base/limits';
 import { Recipes } from '../../recipes/Recipes';
 import { FactCache } from './FactCache';
-import { Questions } from './Questions';
+import { MAX_AGE_MS, Questions } from './Questions';
 import { withFacts } from './withFacts';
 
 const namespace = {
@@ -31,15 +31,19 @@ function setUp({ pinned = [], fetchSchemas = true } = {}) {
     } as any,
   ]);
   const cache = new FactCache();
-  const questionsOf = fresh =>
+  const questionsOf = maxAgeMs =>
     new Questions({
       kubernetes,
       recipes,
       settings: { repositories, fetchSchemas },
-      fresh,
+      maxAgeMs,
     });
   const run = (compute, fresh = false): Promise<any> =>
-    withFacts(questionsOf(fresh), cache, compute);
+    withFacts(
+      questionsOf(fresh ? MAX_AGE_MS.fresh : MAX_AGE_MS.form),
+      cache,
+      compute,
+    );
   return { kubernetes, cache, questionsOf, run };
 }
 
@@ -84,13 +88,26 @@ describe('withFacts', () => {
     const compute = facts => facts.kubernetesVersion('dev').value;
     await run(compute);
 
-    const questions = questionsOf(true);
+    const questions = questionsOf(MAX_AGE_MS.fresh);
     kubernetes.version.mockImplementation(() =>
       setTimeout(5, { status: 'ok', value: '1.35.0' }),
     );
     expect(await withFacts(questions, cache, compute)).toBe('1.35.0');
     expect(await withFacts(questions, cache, compute)).toBe('1.35.0');
     expect(kubernetes.version).toHaveBeenCalledTimes(2);
+  });
+
+  it('publishes on the answers of the step before, but not on older ones', async () => {
+    const { kubernetes, cache, questionsOf, run } = setUp();
+    const compute = facts => facts.kubernetesVersion('dev').value;
+    const publish = () =>
+      withFacts(questionsOf(MAX_AGE_MS.publish), cache, compute);
+    await run(compute, true);
+    kubernetes.version.mockResolvedValue({ status: 'ok', value: '1.35.0' });
+    expect(await publish()).toBe('1.34.3');
+
+    const later = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 5_000);
+    expect(await publish().finally(() => later.mockRestore())).toBe('1.35.0');
   });
 
   it('tells what is absent from what could not be read', async () => {
