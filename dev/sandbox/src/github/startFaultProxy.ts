@@ -29,7 +29,7 @@ export interface FaultProxy {
   url: string;
   /** Every request so far. Empty it to count afresh. */
   requests: SeenRequest[];
-  /** Milliseconds added to each round trip. */
+  /** The least that a round trip takes, in milliseconds. The server works meanwhile. */
   latency: number;
   /** Asked about each request, which waits for the answer. */
   fault?: (
@@ -105,10 +105,8 @@ export async function startFaultProxy(
       at: Date.now(),
     };
     proxy.requests.push(seen);
-    const [fault] = await Promise.all([
-      proxy.fault?.(seen),
-      proxy.latency && setTimeout(proxy.latency),
-    ]);
+    const due = proxy.latency && setTimeout(proxy.latency);
+    const fault = await proxy.fault?.(seen);
     if (typeof fault === 'object') {
       const headers = { 'content-type': 'application/json', ...fault.headers };
       response.writeHead(fault.status, headers).end('{"message":"Injected"}');
@@ -116,6 +114,7 @@ export async function startFaultProxy(
       response.destroy();
     } else if (fault !== 'hang') {
       const reply = await forward(target, agent, request, body);
+      await due;
       response.writeHead(reply.status, reply.headers);
       if (fault === 'lose-reply') {
         response.destroy();
