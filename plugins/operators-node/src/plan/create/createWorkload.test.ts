@@ -3,6 +3,7 @@ import {
   database,
   install,
   kafka,
+  noFacts,
   openCrd,
   TestRepository,
 } from '../__testUtils__/planning';

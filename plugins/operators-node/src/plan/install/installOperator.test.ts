@@ -3,6 +3,8 @@ import {
   ENGINE_CRDS,
   factsOf,
   install,
+  noFacts,
+  recipes,
   TestRepository,
 } from '../__testUtils__/planning';
 
