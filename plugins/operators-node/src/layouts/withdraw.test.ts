@@ -98,13 +98,31 @@ describe.each(['dev', 'prod'])('a patch of a withdrawn object in %s', name => {
     ]);
   });
 
-  it('is refused where its value is copied to an object that stays', () => {
-    const source = { name: 'old', fieldPath: 'data.size' };
-    const targets = [{ select: { name: 'kept' }, fieldPaths: ['data.size'] }];
-    expect(() => overlay({ replacements: [{ source, targets }] })).toThrow(
-      `\`apps/${index}\` copies a value to \`ConfigMap/shop/kept\` from what would be removed.`,
+  const copy = (from, to) => ({
+    source: { name: from, fieldPath: 'data.size' },
+    targets: [{ select: { name: to }, fieldPaths: ['data.size'] }],
+  });
+
+  it.each([
+    ['replacements', copy('old', 'kept')],
+    ['replacements', copy('old', 'old')],
+    ['vars', { name: 'OLD', objref: { kind: 'ConfigMap', name: 'old' } }],
+    ['configMapGenerator', { name: 'old', behavior: 'merge' }],
+    ['configMapGenerator', { name: 'old', behavior: 'replace' }],
+  ])('is refused where %s reads it: %j', (field, entry) => {
+    expect(() => overlay({ [field]: [entry] })).toThrow(
+      `\`${field}[0]\` in \`apps/${index}\` names what would be removed`,
     );
   });
+
+  it.each([copy('kept', 'old'), copy('from-a-chart', 'kept')])(
+    'is not held back by the replacement %j',
+    entry => {
+      expect(
+        overlay({ replacements: [entry] })('base/old.yaml'),
+      ).toBeUndefined();
+    },
+  );
 });
 
 it('takes out the patch by which another cluster went without the object', () => {

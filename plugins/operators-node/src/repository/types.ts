@@ -92,6 +92,11 @@ export interface ReachedKustomization {
   remotes: string[];
   /** Its patches that delete an object, each with that object. */
   deletions: (AppliedPatch & { ref: ObjectRef })[];
+  /**
+   * Its entries that read an object which is not in the build, such as
+   * `vars[0]`. A chart or a remote base may still bring that object.
+   */
+  unmet: string[];
 }
 
 /** A Flux source that holds files of this repository. */

@@ -2,7 +2,7 @@ import {
   ObjectRef,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { groupBy, isEqual, orderBy, partition, uniqBy } from 'lodash';
+import { groupBy, orderBy, partition, uniqBy } from 'lodash';
 import { error, Refusal } from '../../base/findings';
 import { clustersReaching } from '../../repository/sharing';
 import { AppliedPatch, Cluster, Unit } from '../../repository/types';
@@ -10,6 +10,7 @@ import { removeDocument, setValue } from '../../yaml/editYaml';
 import { getAt } from '../../yaml/pointer';
 import { readYaml } from '../../yaml/readYaml';
 import { clusterOf, Draft } from '../Draft';
+import { refuseLostSources } from './refuseLostSources';
 import { removeEntries } from './removeEntries';
 
 /** A patch, and the object that it was applied to. */
@@ -33,40 +34,15 @@ const partKey = (use: Use) => `${textKey(use)} ${use.part}`;
 const entryKey = ({ listedAt }: Use) => JSON.stringify(listedAt);
 const useKey = (use: Use) => `${entryKey(use)} ${partKey(use)}`;
 
-function stillNeeded(
-  { definedAt: { path } }: AppliedPatch,
-  message: string,
-): Refusal {
+function dangling({ definedAt: { path }, ref }: Use): Refusal {
   return new Refusal(
-    error('still-needed', message, 'Take that out first, by hand.', { path }),
+    error(
+      'still-needed',
+      `A patch in \`${path}\` names \`${stringifyObjectRef(ref)}\`, and the build would fail without it.`,
+      'Take that out first, by hand.',
+      { path },
+    ),
   );
-}
-
-function dangling(use: Use): Refusal {
-  return stillNeeded(
-    use,
-    `A patch in \`${use.definedAt.path}\` names \`${stringifyObjectRef(use.ref)}\`, and the build would fail without it.`,
-  );
-}
-
-/** Kustomize fails on a replacement whose source is gone. */
-function refuseLostSources(before: Cluster, after: Cluster): void {
-  for (const { ref, patches, declaredAt } of before.objects) {
-    const now = patches.length > 0 ? after.find(ref) : undefined;
-    const lost =
-      now?.declaredAt.path === declaredAt.path &&
-      now.patches.length < patches.length &&
-      patches.find(
-        (patch, index) =>
-          patch.part === undefined && !isEqual(patch, now.patches[index]),
-      );
-    if (lost) {
-      throw stillNeeded(
-        lost,
-        `\`${lost.definedAt.path}\` copies a value to \`${stringifyObjectRef(ref)}\` from what would be removed.`,
-      );
-    }
-  }
 }
 
 /** A patch for a kind, a label or a pattern of names is a rule, which outlives its objects. */

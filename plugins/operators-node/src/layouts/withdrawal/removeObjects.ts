@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
+import { KUSTOMIZATION_FILES } from '../../repository/kustomize/Kustomization';
 import { nameOf, parentOf } from '../../repository/paths';
 import { DeployedObject } from '../../repository/types';
 import { removeDocument } from '../../yaml/editYaml';
@@ -100,10 +101,13 @@ export function removeObjects(draft: Draft, removal: Removal): string[] {
     o => !removal.units.has(o.unit),
   )) {
     const { via, ref, declaredAt, generatedFrom } = object;
+    // A generator can also merge into an object that a manifest declares.
+    const isGenerated =
+      generatedFrom && KUSTOMIZATION_FILES.includes(nameOf(declaredAt.path));
     const index = emptiedIndex(draft, removal, object);
     if (index) {
       cuts.push({ index, above: via[via.indexOf(index) - 1] });
-    } else if (generatedFrom) {
+    } else if (isGenerated) {
       const field =
         ref.kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator';
       removeEntries(draft, declaredAt.path, field, e => e.name === ref.name);

@@ -21,7 +21,10 @@ export interface Overlay {
 }
 
 /** A kustomization that is being built. */
-export interface Kustomization {
+export interface Kustomization extends Pick<
+  ReachedKustomization,
+  'deletions' | 'unmet'
+> {
   tree: SourceTree;
   /** Its folder in the tree. */
   directory: string;
@@ -30,7 +33,6 @@ export interface Kustomization {
   fields: Fields;
   overlay?: Overlay;
   build: Build;
-  deletions: ReachedKustomization['deletions'];
 }
 
 /** The repository's path of a folder's kustomization file. */

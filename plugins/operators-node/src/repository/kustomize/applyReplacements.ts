@@ -76,23 +76,26 @@ function replaced(
 
 function readReplacements(kustomization: Kustomization) {
   const { fields, tree, build } = kustomization;
-  return mappingsIn(fields.replacements).flatMap(entry => {
+  return mappingsIn(fields.replacements).flatMap((entry, position) => {
     const file =
       textOf(entry.path) && reachFile(kustomization, `${entry.path}`);
     const definedAt = { path: file || kustomization.path, document: 0 };
     return mappingsIn(
       file ? readDocuments(tree.files, file, build).flat() : [entry],
-    ).map(({ source, targets }) => ({ source, targets, definedAt }));
+    ).map(({ source, targets }) => ({ source, targets, definedAt, position }));
   });
 }
 
 /** Copies values between objects, as a kustomization's `replacements` ask. */
 export function applyReplacements(kustomization: Kustomization): void {
   const { build } = kustomization;
-  for (const { source, targets, definedAt } of readReplacements(
+  for (const { source, targets, definedAt, position } of readReplacements(
     kustomization,
   )) {
     const value = source ? valueOf(source, build.resources) : undefined;
+    if (source && value === undefined) {
+      kustomization.unmet.push(`replacements[${position}]`);
+    }
     for (const target of value === undefined ? [] : mappingsIn(targets)) {
       const selected = selects(target.select ?? {});
       const rejections = mappingsIn(target.reject).map(selects);

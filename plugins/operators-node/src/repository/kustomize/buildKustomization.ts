@@ -45,9 +45,9 @@ function open(
   const [document] = readDocuments(tree.files, path, build);
   const content = isMapping(document) ? document : {};
   const remotes = resourcesOf(content).filter(isRemote);
-  const deletions: Kustomization['deletions'] = [];
-  build.kustomizations.add({ path, content, remotes, deletions });
-  return { tree, directory, path, fields: content, build, deletions };
+  const noted = { deletions: [], unmet: [] };
+  build.kustomizations.add({ path, content, remotes, ...noted });
+  return { tree, directory, path, fields: content, build, ...noted };
 }
 
 function resourcesOf(fields: Fields): string[] {
@@ -180,6 +180,7 @@ export function buildKustomization(
         path: overlay?.declaredAt.path ?? directory,
         fields: { resources: entries?.() },
         deletions: [],
+        unmet: [],
       };
   run({ ...kustomization, overlay }, trail);
   return build;

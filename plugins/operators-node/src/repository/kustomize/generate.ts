@@ -96,9 +96,11 @@ function combine(base: Resource, own: Resource, behavior: string): Resource {
 export function generate(kustomization: Kustomization): void {
   const { resources } = kustomization.build;
   for (const [field, kind] of Object.entries(GENERATORS)) {
-    for (const generator of mappingsIn(kustomization.fields[field])) {
+    const generators = mappingsIn(kustomization.fields[field]);
+    for (const [position, generator] of generators.entries()) {
       const own = resourceOf(kustomization, kind, generator);
-      const index = ['merge', 'replace'].includes(generator.behavior)
+      const hasBase = ['merge', 'replace'].includes(generator.behavior);
+      const index = hasBase
         ? resources.findIndex(
             ({ object, formerly }) =>
               object.kind === kind &&
@@ -107,6 +109,9 @@ export function generate(kustomization: Kustomization): void {
               ),
           )
         : -1;
+      if (hasBase && index < 0) {
+        kustomization.unmet.push(`${field}[${position}]`);
+      }
       if (index < 0) {
         resources.push(own);
       } else {

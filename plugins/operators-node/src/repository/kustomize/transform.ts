@@ -9,6 +9,7 @@ import { applyPatches } from './applyPatches';
 import { applyReplacements } from './applyReplacements';
 import { Resource, withMetadata } from './Build';
 import { Kustomization } from './Kustomization';
+import { selects } from './selects';
 
 const NEVER_RENAMED = ['CustomResourceDefinition', 'APIService', 'Namespace'];
 
@@ -50,6 +51,15 @@ function mergePairs(...maps: unknown[]): Fields {
   return Object.assign({}, ...maps.filter(isMapping));
 }
 
+/** The model does not substitute `vars`, but kustomize needs their objects. */
+function noteUnmetVars({ fields, build, unmet }: Kustomization): void {
+  mappingsIn(fields.vars).forEach(({ objref }, position) => {
+    if (!build.resources.some(selects(objref ?? {}))) {
+      unmet.push(`vars[${position}]`);
+    }
+  });
+}
+
 /** Runs a kustomization's transformers, in kustomize's order. */
 export function transform(kustomization: Kustomization): void {
   const { build, overlay } = kustomization;
@@ -79,4 +89,5 @@ export function transform(kustomization: Kustomization): void {
   }
   applyPatches(kustomization, 'patchesJson6902');
   applyReplacements(kustomization);
+  noteUnmetVars(kustomization);
 }
