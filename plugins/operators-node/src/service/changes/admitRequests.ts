@@ -36,7 +36,6 @@ export async function admitRequests(
   authorizeRequests(access, requests);
 
   const recipes = await context.fleet.recipes();
-  const questions = new Questions({ ...context, recipes, maxAgeMs });
   const authorize = (subjects: Subject[]) => {
     const owned = subjects.map(subject => ({
       ...subject,
@@ -51,6 +50,7 @@ export async function admitRequests(
     access,
     authorize,
     async run(planner) {
+      const questions = new Questions({ ...context, recipes, maxAgeMs });
       const result = await withFacts(questions, context.facts, planner);
       authorize(result.subjects);
       return result;

@@ -3,10 +3,9 @@ import {
   parseObjectRef,
   workloadEntityRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { memoize, noop, partition, uniq } from 'lodash';
+import { noop, partition, uniq } from 'lodash';
 import { branchName } from '../../plan/branchName';
 import { Subject } from '../../plan/types';
-import { Snapshot } from '../../repository/Snapshot';
 import { MAX_AGE_MS } from '../facts/Questions';
 import { PublishOptions, PublishResult } from '../OperatorsService';
 import { publish } from '../publish/publish';
@@ -46,20 +45,22 @@ export function publishChange(
     });
     const { settings, snapshot: last } = change.repository;
     record({ repository: settings.url });
-    const planOn = memoize((snapshot: Snapshot) =>
-      change.plan(fleet.model(settings, snapshot)),
-    );
     // The head has seldom moved. Starting on the last commit now lets the host
     // and the clusters answer while the head is read.
-    planOn(last).catch(noop);
     git.revision(settings, last.commit, rest).catch(noop);
+    const early = change.plan(change.repository);
+    early.catch(noop);
+    const lapsesAt = Date.now() + MAX_AGE_MS.publish;
 
     const { plan, ...published } = await publish({
       ...rest,
       git,
       settings,
       branch: branchName(admitted.requests),
-      plan: planOn,
+      plan: snapshot =>
+        snapshot === last && Date.now() < lapsesAt
+          ? early
+          : change.plan(fleet.model(settings, snapshot)),
       requester: requesterOf(context, credentials),
       secrets,
       dryRun,

@@ -17,7 +17,7 @@ import { fetchPublished } from './fetchPublished';
 /** A pinned URL does not change, but a host's answer for it might. */
 const PUBLISHED_MAX_AGE_MS = 24 * 60 * 60_000;
 
-/** How long before a request a cluster's answer may have come in. */
+/** How long before a plan a cluster's answer may have come in. */
 export const MAX_AGE_MS = {
   form: 30_000,
   /** In a task, the step before has just read the same. */
