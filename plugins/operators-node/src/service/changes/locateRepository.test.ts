@@ -92,7 +92,7 @@ describe('locateRepository', () => {
       /^repository-unreadable.*502 Bad Gateway/,
     );
     expect(await locate(['dev'], false, outsideProd)).toBe(
-      'repository-unreadable: A repository cannot be read, so its clusters are left out. Try again later, or ask your platform team.',
+      'repository-unreadable: A repository cannot be used, so some clusters are left out. Try again later, or ask your platform team.',
     );
   });
 

@@ -53,7 +53,7 @@ async function allSites({ fleet, kubernetes }: HealthContext, ties: Ties[]) {
     .map(name => ({ name, kubernetesCluster: name }));
   if (failures.length > 0) {
     problems.push(
-      'A repository cannot be read, so what Git declares there is left out.',
+      'A repository cannot be used, so what Git declares there is left out.',
     );
   }
   return { sites: [...sites, ...unknown], problems };

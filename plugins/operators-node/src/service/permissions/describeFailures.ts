@@ -2,7 +2,7 @@ import { FleetFailure } from '../Fleet';
 import { Access } from './Access';
 
 export const SOME_REPOSITORY_FAILED =
-  'A repository cannot be read, so its clusters are left out.';
+  'A repository cannot be used, so some clusters are left out.';
 
 /** Whose clusters a failed repository holds is not known, so only those with rights on all learn which it is. */
 export function seesFailures(access: Pick<Access, 'spansFleet'>): boolean {
