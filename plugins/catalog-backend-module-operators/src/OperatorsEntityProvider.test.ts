@@ -118,13 +118,14 @@ describe('OperatorsEntityProvider', () => {
     {
       obscured = [],
       brokenEntryPoints = [],
+      logger = mockServices.logger.mock(),
       getEntities = async () => ({ items: before }),
     } = {},
   ) {
     const applyMutation = jest.fn();
     await new OperatorsEntityProvider({
       auth: mockServices.auth(),
-      logger: mockServices.logger.mock(),
+      logger,
       catalog: { getEntities } as any,
       operators: {
         deployed: async () => ({
@@ -178,6 +179,17 @@ describe('OperatorsEntityProvider', () => {
         added: [{ entity: { metadata: { title: 'new' } } }],
         removed: [{ entityRef: expect.stringContaining('/gone_') }],
       },
+    ]);
+  });
+
+  it('logs the broken entry point that holds entities, and no other', async () => {
+    const logger = mockServices.logger.mock();
+    const brokenEntryPoints = ['prod', 'old'].map(
+      name => on(two, name).entryPointUrl,
+    );
+    await refresh([], { brokenEntryPoints, logger });
+    expect(logger.warn.mock.calls).toEqual([
+      [expect.stringContaining(`cluster at ${brokenEntryPoints[0]} stay`)],
     ]);
   });
 

@@ -17,7 +17,7 @@ import {
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import { OperatorsService } from '@operator-onboarding/backstage-plugin-operators-node';
-import { partition } from 'lodash';
+import { intersection, partition } from 'lodash';
 import {
   ANNOTATION_ENTRY_POINTS,
   ANNOTATION_REPOSITORIES,
@@ -25,6 +25,9 @@ import {
 } from './entitiesOf';
 
 const NAME = 'operators';
+
+const urlsIn = ({ metadata }: Entity, annotation: string): string[] =>
+  metadata.annotations?.[annotation]?.split(' ') ?? [];
 
 interface Options {
   auth: AuthService;
@@ -97,12 +100,11 @@ export class OperatorsEntityProvider implements EntityProvider {
     const current = new Set(entities.map(stringifyEntityRef));
     const isUnsure = (entity: Entity) => {
       const { annotations = {} } = entity.metadata;
-      const urlsIn = (key: string) => annotations[key]?.split(' ') ?? [];
       return (
         failures.some(({ url }) =>
-          urlsIn(ANNOTATION_REPOSITORIES).includes(url),
+          urlsIn(entity, ANNOTATION_REPOSITORIES).includes(url),
         ) ||
-        urlsIn(ANNOTATION_ENTRY_POINTS).some(url =>
+        urlsIn(entity, ANNOTATION_ENTRY_POINTS).some(url =>
           brokenEntryPoints.includes(url),
         ) ||
         (!current.has(stringifyEntityRef(entity)) &&
@@ -115,6 +117,14 @@ export class OperatorsEntityProvider implements EntityProvider {
       isComplete ? [] : await this.#provided(credentials),
       isUnsure,
     );
+    const held = unsure.flatMap(entity =>
+      urlsIn(entity, ANNOTATION_ENTRY_POINTS),
+    );
+    for (const url of intersection(brokenEntryPoints, held)) {
+      logger.warn(
+        `The entities of the cluster at ${url} stay as they are, because it does not build. Repair that folder, or delete it if the cluster is retired.`,
+      );
+    }
     if (failures.length + unsure.length === 0) {
       await connection.applyMutation({
         type: 'full',
