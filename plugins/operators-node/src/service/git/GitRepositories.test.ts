@@ -1,6 +1,8 @@
 import { UrlReaderService } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { NotModifiedError } from '@backstage/errors';
+import { PassThrough } from 'node:stream';
+import { Header } from 'tar';
 import { LIMITS } from '../../base/limits';
 import { GitRepositories } from './GitRepositories';
 
@@ -130,5 +132,38 @@ describe('GitRepositories, on a host that it only reads', () => {
         await withTree([['a.iso', huge]]).git.snapshot(bitbucket, COMMIT)
       ).paths(),
     ).toEqual(['a.iso']);
+  });
+});
+
+describe('GitRepositories, on GitHub', () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  it.each([
+    ['100000 files', LIMITS.repositoryFiles + 1, 0],
+    ['512 MiB', 1, LIMITS.repositoryBytes + 1],
+  ])('stops a download as soon as it passes %s', async (limit, count, size) => {
+    jest
+      .spyOn(globalThis, 'fetch')
+      .mockResolvedValue(Response.json({ tree: [] }));
+    const endless = new PassThrough();
+    for (let index = 0; index < count; index++) {
+      const header = new Header({
+        path: `top/${index}.yaml`,
+        type: 'File',
+        size,
+      });
+      header.encode();
+      endless.write(header.block);
+    }
+    const { git, readTree } = withTree([]);
+    readTree.mockResolvedValue({
+      etag: COMMIT,
+      archive: async () => endless,
+    } as any);
+
+    await expect(
+      git.snapshot({ url: 'https://github.com/acme/fleet' }, COMMIT),
+    ).rejects.toThrow(`more than ${limit}`);
+    expect(readTree.mock.calls[0][1]!.signal!.aborted).toBe(true);
   });
 });
