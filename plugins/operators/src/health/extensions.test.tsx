@@ -12,7 +12,10 @@ import { EntityCardBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import { mockApis } from '@backstage/test-utils';
 import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+// eslint-disable-next-line no-restricted-imports -- the test reads the docs
+import { readFileSync } from 'node:fs';
 import { Route, Routes } from 'react-router-dom';
+import { parse } from 'yaml';
 import {
   EntityOperatorsHealthCard,
   EntityOperatorsHealthContent,
@@ -97,6 +100,21 @@ describe('the new frontend system', () => {
       initialRouteEntries: ['/operators'],
     });
     expect(await visitBothTabs()).toBeVisible();
+  });
+
+  it("takes the docs' filter for the card", () => {
+    const page = readFileSync(require.resolve('../../../../docs/views.md'));
+    const [example] = /(?<=```yaml\n)[^`]+/.exec(`${page}`)!;
+    const [
+      {
+        'entity-card:operators/health': { config },
+      },
+    ] = parse(example).app.extensions;
+    const shows = createExtensionTester(card, { config }).get(
+      EntityCardBlueprint.dataRefs.filterFunction,
+    )!;
+    expect(shows(entityOf('Resource:default/a'))).toBe(true);
+    expect(shows(entityOf('Component:default/a'))).toBe(false);
   });
 
   it('keeps the card off entities that run nothing', () => {

@@ -1,7 +1,8 @@
-import { waitFor } from '@internal/sandbox';
+import { projectPath, run, waitFor } from '@internal/sandbox';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { parse } from 'yaml';
 import { codeBlocks } from '../../../__testUtils__/codeBlocks';
+import { tokenOf } from '../../../__testUtils__/startBackendWith';
 import { changed } from '../objects';
 import { ORDERS } from '../entities';
 import { ALL_HEALTHY, kindsIn, rowOf, verdicts } from '../readChain';
@@ -113,6 +114,37 @@ describe('entities', () => {
     expect(
       (await world.health('component/default/gadget', {}, ruled)).verdict,
     ).toBe('healthy');
+  });
+
+  it("gives the docs' service account pods and no Secrets, by the docs' commands", async () => {
+    const options = {
+      cwd: projectPath(),
+      env: { KUBECONFIG: world.server.kubeconfig },
+      allowFailure: true,
+    };
+    const mayList = async kind => {
+      const as = '--as=system:serviceaccount:backstage:backstage';
+      const args = ['auth', 'can-i', 'list', kind, as];
+      return (await run('kubectl', args, options)).code === 0;
+    };
+    expect(await mayList('pods')).toBe(false);
+    await run('sh', ['-ec', codeBlocks('health.md', 'sh')[0]], options);
+    await waitFor('the binding', () => mayList('pods'));
+    expect(await mayList('secrets')).toBe(false);
+  });
+
+  it("answers the docs' curl command", async () => {
+    const { stdout } = await run(
+      'sh',
+      ['-c', codeBlocks('health.md', 'sh')[1]],
+      {
+        env: {
+          BACKSTAGE_URL: world.backend.url,
+          BACKSTAGE_TOKEN: tokenOf('platform'),
+        },
+      },
+    );
+    expect(verdicts(rowOf(JSON.parse(stdout), 'dev'))).toEqual(ALL_HEALTHY);
   });
 
   it('answers through the actions registry', async () => {
