@@ -10,12 +10,6 @@ import playwrightConfig from '../../playwright.config';
 const TIMEOUT = 120_000;
 const expect = baseExpect.configure({ timeout: TIMEOUT });
 const DATABASE = { name: 'ledger', namespace: 'books' };
-// The generator's ranges pair a signals plugin with a backend too old to start it.
-const WITHOUT_SIGNALS = {
-  backend: {
-    startup: { plugins: { signals: { onPluginBootFailure: 'continue' } } },
-  },
-};
 
 /** Starts a built app on the sandbox, and takes a database from its form to a healthy card. */
 export async function proveApp(dir: string): Promise<void> {
@@ -48,7 +42,6 @@ async function withPortal(
       // What an app with a Git host and clusters has already.
       pick(fleet.config, 'integrations', 'kubernetes'),
       { kubernetes: { serviceLocatorMethod: { type: 'multiTenant' } } },
-      WITHOUT_SIGNALS,
       // No outside call, and no minute's wait. The repository is the docs' own key.
       pick(fleet.config, 'operators.fetchSchemas', 'operators.catalog'),
     ],

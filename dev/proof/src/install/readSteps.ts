@@ -4,6 +4,7 @@ export const FRONTENDS = {
   new: 'The new frontend system',
   legacy: 'A legacy app',
 };
+const FRESH_APP = 'If a fresh app does not start';
 
 export interface Choice {
   source: keyof typeof SOURCES;
@@ -17,7 +18,11 @@ export interface Step {
 
 /** The code blocks that a reader who made this choice carries out, in order. */
 export function readSteps(page: string, choice: Choice): Step[] {
-  const chosen = [SOURCES[choice.source], FRONTENDS[choice.frontend]];
+  const chosen = [
+    FRESH_APP,
+    SOURCES[choice.source],
+    FRONTENDS[choice.frontend],
+  ];
   return page
     .split(/^(?=#{2,3} )/m)
     .filter(
