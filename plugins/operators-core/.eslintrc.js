@@ -6,6 +6,7 @@ const LAYERS = [
   'schema',
   'recipes',
   'repository',
+  'status',
   'secrets',
   'methods',
   'inventory',

@@ -2,8 +2,8 @@ import { Connection } from '@operator-onboarding/backstage-plugin-operators-comm
 import { compact } from 'lodash';
 import { shellCommand } from '../base/shellCommand';
 import { evaluate } from '../cel/evaluate';
-import { Observed } from './chain/Observer';
-import { listOf, textOf } from './status';
+import { listOf, textOf } from '../status/conditions';
+import { Observed } from '../status/Observer';
 
 /** kubectl's Go templates decode by themselves, so no `base64` program is needed. */
 const printKey = (key: string) =>

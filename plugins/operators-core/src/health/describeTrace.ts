@@ -8,7 +8,7 @@ import {
   ReadState,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { truncate, uniq } from 'lodash';
-import { Observed } from './chain/Observer';
+import { Observed } from '../status/Observer';
 import { Links, Trace } from './chain/types';
 import { diagnose } from './diagnosis/diagnose';
 import { hasOwnFault } from './diagnosis/firstBroken';

@@ -8,8 +8,8 @@ import { KINDS } from '../base/kinds';
 import { selects } from '../base/labelSelector';
 import { ReadFailure, ServedKind } from '../base/reads';
 import { joinedWorkload } from '../inventory/workloads';
-import { Selection, valuesOf } from './chain/Live';
-import { Observer } from './chain/Observer';
+import { Selection, valuesOf } from '../status/Live';
+import { Observer } from '../status/Observer';
 
 /** The served kinds that a recipe, a rule or the Kubernetes plugin's settings name. */
 function searchedKinds(

@@ -7,13 +7,13 @@ import {
 import { sortBy, uniq, uniqBy } from 'lodash';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
+import { conditionsOf, listOf } from '../status/conditions';
+import { Observed } from '../status/Observer';
 import { lastBackupFrom, relatedTo } from './chain/evidence';
-import { Observed } from './chain/Observer';
 import { Trace } from './chain/types';
 import { warningsNear, warningsOf } from './chain/warnings';
 import { connectionsOf } from './connections';
 import { shorten } from './describeTrace';
-import { conditionsOf, listOf } from './status';
 
 const EVENTS_PER_OBJECT = 10;
 

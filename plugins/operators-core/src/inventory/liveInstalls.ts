@@ -10,6 +10,7 @@ import { posix } from 'node:path';
 import { Fact, Facts } from '../base/facts';
 import { KINDS } from '../base/kinds';
 import { isKind } from '../base/objects';
+import { olmLabel } from '../methods/olm/olmLabel';
 import { versionIn } from '../methods/versions';
 import { destinationOf, sourcesOf } from '../repository/argocd/applications';
 import { mappingsIn, textOf } from '../repository/fields';
@@ -116,8 +117,7 @@ function olmOwnersOf(
   return lists.subscription
     .filter(
       ({ metadata, spec }) =>
-        `operators.coreos.com/${`${spec?.name}.${metadata.namespace}`.slice(0, 63)}` in
-        labels,
+        olmLabel(spec?.name, metadata.namespace!) in labels,
     )
     .map(refOf);
 }

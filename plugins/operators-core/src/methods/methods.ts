@@ -1,9 +1,14 @@
-import { MethodName } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  GroupKind,
+  MethodName,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniq } from 'lodash';
+import { sameKind } from '../base/objects';
 import { ClusterSettings } from '../base/settings';
 import { Recipe } from '../recipes/types';
 import { baseRepo } from './base-repo';
 import { helm } from './helm';
+import { Installer } from './Installer';
 import { manifests } from './manifests';
 import { olm } from './olm';
 import { olmV1 } from './olm-v1';
@@ -17,7 +22,15 @@ export const METHODS: Record<MethodName, Method> = {
   manifests,
 };
 
-/** The others create objects in the cluster that Nova's label would not reach. */
+export const INSTALLERS: Installer[] = uniq(
+  Object.values(METHODS).flatMap(({ installer }) => installer ?? []),
+);
+
+/** An operator that only the cluster shows has no method, so its installer is looked up by kind. */
+export const installerOf = (kind: GroupKind): Installer | undefined =>
+  INSTALLERS.find(installer => sameKind(installer.kind, kind));
+
+/** The methods that Nova can schedule. The others create objects in the cluster that its label would not reach. */
 export const NOVA_METHODS: MethodName[] = ['manifests', 'helm'];
 
 /** The methods to try where a request names none, best first. */

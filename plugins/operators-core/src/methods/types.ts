@@ -2,9 +2,9 @@ import { JsonObject } from '@backstage/types';
 import {
   Finding,
   InstallOptions,
+  KubernetesObject,
   MethodName,
   OperatorSettings,
-  KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Facts } from '../base/facts';
 import { Recipe } from '../recipes/types';
@@ -12,6 +12,7 @@ import { Cluster, Repository, Unit } from '../repository/types';
 import { Fields } from '../yaml/pointer';
 import { Footprint } from './footprint';
 import { InstalledOperator, Origin } from './InstalledOperator';
+import { Installer } from './Installer';
 import { Recogniser } from './recognition';
 import { Stage } from './stage';
 import { Upgrader } from './Upgrade';
@@ -149,6 +150,8 @@ export interface Method extends Installation {
   /** What Git sets besides the version, in the shape of an upgrade request. */
   settingsOf(cluster: Cluster, operator: InstalledOperator): OperatorSettings;
   form(recipe: Recipe | undefined): MethodForm;
+  /** Absent where the unit applies the operator's Deployment itself. */
+  installer?: Installer;
   upgrade: Upgrader;
   uninstall: Uninstallation;
 }

@@ -1,7 +1,7 @@
 /* eslint jest/expect-expect: ['warn', { assertFunctionNames: ['expect', 'shows'] }] */
 import { Fleet, Ref, ref, startFleet, waitFor } from '@internal/sandbox';
 import { differenceBy } from 'lodash';
-import { judgeApplication } from '../health/kinds/argocd';
+import { judgeApplication } from '../status/kinds/argocd';
 import { writeYaml } from '../yaml/writeYaml';
 import {
   database,

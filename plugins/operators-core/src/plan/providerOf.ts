@@ -10,6 +10,7 @@ import { KINDS } from '../base/kinds';
 import { sameRef } from '../base/objects';
 import { crdInGit } from '../checks/schemaFor';
 import { servedBy } from '../inventory/servedBy';
+import { olmLabel } from '../methods/olm/olmLabel';
 import { RunningOperator, Target } from './Target';
 
 export interface Provider {
@@ -35,9 +36,8 @@ export function unitBehind(
     annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ??
     labels['app.kubernetes.io/instance'];
   const subscribed = inventory.operators.find(
-    ({ installer }) =>
-      installer &&
-      `operators.coreos.com/${installer.name}.${installer.namespace}` in labels,
+    ({ origin, namespace }) =>
+      origin?.type === 'package' && olmLabel(origin.name, namespace) in labels,
   );
   return (
     cluster.find(named(KINDS.helmRelease))?.unit ??

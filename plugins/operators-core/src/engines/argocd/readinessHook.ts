@@ -2,6 +2,7 @@ import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operator
 import { groupBy, isEqual } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind, sameKind } from '../../base/objects';
+import { olmLabel } from '../../methods/olm/olmLabel';
 import { Stage, StageFile } from '../../methods/stage';
 import { mappingsIn, stringsIn } from '../../repository/fields';
 import { setAt } from '../../yaml/pointer';
@@ -39,7 +40,6 @@ function deploymentWaits({ readyWhen = [] }: Stage): Wait[] {
 function csvWait({ metadata, spec }: KubernetesObject): Wait {
   const { group, plural } = KINDS.subscription;
   const namespace = metadata.namespace!;
-  const label = `${spec.name}.${namespace}`.slice(0, 63).replace(/[-._]+$/, '');
   return {
     namespace,
     steps: [
@@ -50,7 +50,7 @@ function csvWait({ metadata, spec }: KubernetesObject): Wait {
       [
         '--for=jsonpath={.status.phase}=Succeeded',
         `${KINDS.csv.plural}.${group}`,
-        `--selector=${group}/${label}`,
+        `--selector=${olmLabel(spec.name, namespace)}`,
       ],
     ],
     reads: { apiGroups: [group], resources: [plural, KINDS.csv.plural] },

@@ -1,9 +1,9 @@
 import { merge } from 'lodash';
-import { builtInRules } from '../__testUtils__/builtInRules';
+import { builtInRules } from '../../status/__testUtils__/builtInRules';
+import { Observer } from '../../status/Observer';
 import { diagnose } from '../diagnosis/diagnose';
 import { liveDetails } from '../liveDetails';
 import { withEvidence } from './evidence';
-import { Observer } from './Observer';
 import { refine } from './refine';
 
 const NOW = Date.parse('2026-06-01T12:00:00Z');

@@ -10,11 +10,11 @@ import {
   EvidenceList,
   lastBackupOf,
   listsUsedBy,
-} from '../alerts';
-import { hasSummary } from '../generic/conditionSignals';
-import { conditionsOf, hasStatus, lastWritten } from '../status';
-import { Lookup, valuesOf } from './Live';
-import { Observed } from './Observer';
+} from '../../status/alerts';
+import { conditionsOf, hasStatus, lastWritten } from '../../status/conditions';
+import { hasSummary } from '../../status/generic/conditionSignals';
+import { Lookup, valuesOf } from '../../status/Live';
+import { Observed } from '../../status/Observer';
 import { warningsNear, warningsOf } from './warnings';
 
 type Found = Observed & { object: KubernetesObject };

@@ -4,11 +4,11 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
+import { INSTALLERS } from '../../methods/methods';
 import { Recipe } from '../../recipes/types';
-import { INSTALLERS } from './installers';
-import { Selection, valuesOf } from './Live';
-import { Observer } from './Observer';
-import { ownerOf } from './ownership';
+import { Selection, valuesOf } from '../../status/Live';
+import { Observer } from '../../status/Observer';
+import { ownerOf } from '../../status/ownership';
 import { OperatorResources } from './traceOperator';
 
 /** Follows the marks on an operator's Deployment or CRD back to what installed it. */

@@ -4,10 +4,10 @@ import { NovaWorkloadCluster } from '../../base/settings';
 import { isInGit } from '../../inventory/operators';
 import { METHODS } from '../../methods/methods';
 import { certainClusters } from '../../plan/nova/placement';
-import { progressing } from '../judgement';
-import { Observer } from './Observer';
-import { refTo } from './ownership';
-import { TraceSubject, Trace } from './types';
+import { progressing } from '../../status/judgement';
+import { Observer } from '../../status/Observer';
+import { refTo } from '../../status/ownership';
+import { Trace, TraceSubject } from './types';
 
 const TARGET_LABEL = 'nova.elotl.co/target-cluster';
 

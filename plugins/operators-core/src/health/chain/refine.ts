@@ -1,7 +1,7 @@
 import { Cause } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
-import { Observed } from './Observer';
+import { Observed } from '../../status/Observer';
 import { recentWarningsOf } from './warnings';
 
 /** An admission plugin says "is forbidden" too, which no role would mend. */

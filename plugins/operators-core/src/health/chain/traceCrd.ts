@@ -1,8 +1,8 @@
 import { GroupKind } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
-import { degraded, healthy, missing } from '../judgement';
-import { Observed, Observer } from './Observer';
-import { refTo } from './ownership';
+import { degraded, healthy, missing } from '../../status/judgement';
+import { Observed, Observer } from '../../status/Observer';
+import { refTo } from '../../status/ownership';
 
 /**
  * Whether a kind is served, at the version that Git uses. API discovery

@@ -2,13 +2,13 @@ import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operator
 import { isEmpty, sortBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { sameRef } from '../../base/objects';
+import { installerOf } from '../../methods/methods';
 import { runsOperator } from '../../methods/operatorDeployment';
 import { Recipe } from '../../recipes/types';
-import { degraded } from '../judgement';
-import { findCondition } from '../status';
-import { installerOf } from './installers';
-import { Observed, Observer } from './Observer';
-import { fluxOwnerOf, inventoryOfUnit, refTo } from './ownership';
+import { findCondition } from '../../status/conditions';
+import { degraded } from '../../status/judgement';
+import { Observed, Observer } from '../../status/Observer';
+import { fluxOwnerOf, inventoryOfUnit, refTo } from '../../status/ownership';
 import { withRbacWarning, withWarnings } from './refine';
 import { tracePods } from './tracePods';
 

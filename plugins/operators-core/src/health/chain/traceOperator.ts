@@ -1,16 +1,16 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact } from 'lodash';
-import { installerOf } from './installers';
-import { InstallerTrace } from './installers/types';
-import { Observed } from './Observer';
+import { InstallerTrace } from '../../methods/Installer';
+import { installerOf } from '../../methods/methods';
+import { Observed } from '../../status/Observer';
+import { awaited, KnownUnit, traceUnit } from '../../status/traceUnit';
 import { OperatorDeployments, traceDeployments } from './traceDeployments';
-import { awaited, DeclaredUnit, traceUnit } from './traceUnit';
 import { Links, TraceContext } from './types';
 
 /** Where an operator is, from Git or from the marks on its live objects. */
 export interface OperatorResources extends OperatorDeployments {
-  unit?: DeclaredUnit;
-  overridesUnit?: DeclaredUnit;
+  unit?: KnownUnit;
+  overridesUnit?: KnownUnit;
   /** Its HelmRelease, Subscription or ClusterExtension. */
   installer?: ObjectRef;
   source?: ObjectRef;
@@ -18,7 +18,7 @@ export interface OperatorResources extends OperatorDeployments {
 
 function traceInstaller(
   context: TraceContext,
-  { installer: ref, ...site }: OperatorResources,
+  { installer: ref, ...operator }: OperatorResources,
   unit?: Observed,
 ): InstallerTrace {
   if (!ref) {
@@ -26,7 +26,7 @@ function traceInstaller(
   }
   const known = installerOf(ref);
   if (known) {
-    return known.trace(context, { ...site, installer: ref }, unit);
+    return known.trace(context, { ...operator, installer: ref }, unit);
   }
   const installer = awaited(context.target.observe(ref), unit, context.commit);
   return { installer, sources: [], install: [installer] };
@@ -34,20 +34,20 @@ function traceInstaller(
 
 export function traceOperator(
   context: TraceContext,
-  site: OperatorResources,
+  operator: OperatorResources,
 ): Links {
   const { control: observer, target, commit } = context;
-  const units = compact([site.unit, site.overridesUnit]).map(unit =>
+  const units = compact([operator.unit, operator.overridesUnit]).map(unit =>
     traceUnit({ observer, commit }, unit),
   );
   const { installer, sources, install } = traceInstaller(
     context,
-    site,
+    operator,
     units[0]?.unit,
   );
   return {
     source: [...units.flatMap(trace => trace.sources), ...sources],
     install: [...units.flatMap(trace => trace.units), ...install],
-    operator: traceDeployments(target, site, installer),
+    operator: traceDeployments(target, operator, installer),
   };
 }

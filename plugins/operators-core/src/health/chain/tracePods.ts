@@ -1,6 +1,6 @@
 import { KINDS } from '../../base/kinds';
-import { listOf } from '../status';
-import { Observed, Observer } from './Observer';
+import { listOf } from '../../status/conditions';
+import { Observed, Observer } from '../../status/Observer';
 
 /** Evicted pods linger beside their replacements, and a Job's pod is meant to end. */
 function speaksForItsOwner({ object, verdict }: Observed): boolean {

@@ -1,6 +1,6 @@
+import { builtInRules } from '../../status/__testUtils__/builtInRules';
+import { Observer } from '../../status/Observer';
 import { describeTrace } from '../describeTrace';
-import { builtInRules } from '../__testUtils__/builtInRules';
-import { Observer } from './Observer';
 import { traceSubject } from './traceSubject';
 
 const CREATED = '2026-01-01T00:00:00Z';

@@ -6,14 +6,14 @@ import {
 import { uniqBy } from 'lodash';
 import { OutsideOperator } from '../../inventory/types';
 import { InstalledOperator } from '../../methods/InstalledOperator';
-import { progressing } from '../judgement';
-import { againstGit } from './git/againstGit';
-import { Observed } from './Observer';
+import { progressing } from '../../status/judgement';
+import { Observed } from '../../status/Observer';
+import { againstGit } from '../git/againstGit';
 import { refine } from './refine';
 import { traceCrd } from './traceCrd';
 import { traceOperator } from './traceOperator';
 import { traceWorkload } from './traceWorkload';
-import { Links, TraceSubject, Trace, TraceContext } from './types';
+import { Links, Trace, TraceContext, TraceSubject } from './types';
 
 const NOT_YET = progressing('It is not there yet.', { symptom: true });
 

@@ -5,16 +5,16 @@ import { sameKind } from '../../base/objects';
 import { Workload } from '../../inventory/types';
 import { operatorFor } from '../../inventory/watch';
 import { DeployedObject } from '../../repository/types';
-import { missing, unknown } from '../judgement';
+import { missing, unknown } from '../../status/judgement';
+import { Observed, Observer } from '../../status/Observer';
+import { ownerOf, refTo } from '../../status/ownership';
+import { awaited, traceUnit } from '../../status/traceUnit';
 import { withEvidence } from './evidence';
 import { locateOperator } from './locateOperator';
-import { Observed, Observer } from './Observer';
-import { ownerOf, refTo } from './ownership';
 import { withWarnings } from './refine';
 import { traceCrd } from './traceCrd';
 import { traceOperator } from './traceOperator';
 import { tracePods } from './tracePods';
-import { awaited, traceUnit } from './traceUnit';
 import { Links, Trace, TraceContext } from './types';
 
 const versionOf = ({ object }: DeployedObject) =>
@@ -98,14 +98,14 @@ function traceItsOperator(
   const { target, inventory } = context;
   const { ref } = primary;
   const recipe = target.rules.recipes.kind(ref)?.recipe;
-  const site =
+  const operator =
     // A look-alike's health is no evidence for the workload's.
     (workload?.operatorAssumed ? undefined : workload?.operator) ??
     operatorFor(inventory?.operators ?? [], recipe?.name, ref.namespace) ??
     (workload || primary.object ? locateOperator(target, ref) : undefined) ??
     workload?.outsideOperator;
-  if (site) {
-    return traceOperator(context, site);
+  if (operator) {
+    return traceOperator(context, operator);
   }
   if (!recipe || !primary.object) {
     return {};

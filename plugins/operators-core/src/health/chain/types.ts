@@ -5,7 +5,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Inventory, OutsideOperator, Workload } from '../../inventory/types';
 import { InstalledOperator } from '../../methods/InstalledOperator';
-import { Observed, Observer } from './Observer';
+import { Observed, Observers } from '../../status/Observer';
 
 /** What a chain is about. A workload that Git does not declare has only its `ref`. */
 export type TraceSubject =
@@ -28,13 +28,7 @@ export interface GitState {
   arrivalMinutes: number;
 }
 
-export interface TraceContext {
-  /** The cluster where the engine runs. */
-  control: Observer;
-  /** The cluster where the subject runs. Only under Nova is it another. */
-  target: Observer;
-  /** The head of the repository that deploys to the cluster, where one does. */
-  commit?: string;
+export interface TraceContext extends Observers {
   inventory?: Inventory;
   git?: GitState;
 }

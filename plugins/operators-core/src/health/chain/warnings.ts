@@ -4,8 +4,8 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { orderBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
-import { Lookup, valuesOf } from './Live';
-import { Observed } from './Observer';
+import { Lookup, valuesOf } from '../../status/Live';
+import { Observed } from '../../status/Observer';
 
 /** A fault that lasts repeats its event more often than this. */
 const RECENT_MINUTES = 15;

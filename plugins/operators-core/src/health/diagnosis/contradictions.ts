@@ -1,7 +1,7 @@
 import { compact } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
-import { Observed } from '../chain/Observer';
+import { Observed } from '../../status/Observer';
 import { Trace } from '../chain/types';
 import { isBroken } from './firstBroken';
 

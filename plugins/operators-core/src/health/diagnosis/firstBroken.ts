@@ -5,7 +5,7 @@ import {
   Verdict,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { ALERT_CAUSES } from '../../recipes/types';
-import { Observed } from '../chain/Observer';
+import { Observed } from '../../status/Observer';
 import { Links } from '../chain/types';
 
 export interface Lead extends Observed {

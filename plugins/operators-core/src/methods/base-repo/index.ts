@@ -2,8 +2,8 @@ import { InstallOptions } from '@operator-onboarding/backstage-plugin-operators-
 import { uniq } from 'lodash';
 import { compareVersions } from '../../recipes/compareVersions';
 import { Recipe } from '../../recipes/types';
-import { helm } from '../helm';
 import { chartFootprint } from '../footprint';
+import { helm } from '../helm';
 import { valueSettings } from '../helmValues';
 import { Method } from '../types';
 import { withoutV } from '../versions';
@@ -62,6 +62,7 @@ export const baseRepo: Method = {
       },
     };
   },
+  installer: helm.installer,
   upgrade: upgradeBase,
   uninstall: {
     ...helm.uninstall,

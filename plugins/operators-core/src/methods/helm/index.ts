@@ -1,11 +1,12 @@
 import { warning } from '../../base/findings';
-import { Recogniser } from '../recognition';
 import { chartFootprint } from '../footprint';
 import { valueSettings } from '../helmValues';
+import { Recogniser } from '../recognition';
 import { Method } from '../types';
 import { knowsChart, versionInValues } from './chartRelease';
 import { helmInstall } from './install';
 import { chartApplications, helmReleases, inflatedCharts } from './recognise';
+import { helmReleaseInstaller } from './trace';
 import { upgradeChart } from './upgrade';
 import { wrappedCharts } from './wrappedCharts';
 
@@ -43,6 +44,7 @@ export const helm: Method = {
     settings: ['chartVersion', ...valueSettings(recipe)],
     required: recipe ? [] : ['helm', 'version'],
   }),
+  installer: helmReleaseInstaller,
   upgrade: upgradeChart,
   uninstall: {
     crdsDeletedBy: 'hand',

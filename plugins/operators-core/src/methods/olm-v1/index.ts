@@ -5,6 +5,7 @@ import { shellCommand } from '../../base/shellCommand';
 import { Method } from '../types';
 import { olmV1Install } from './install';
 import { clusterExtensions } from './recognise';
+import { clusterExtensionInstaller } from './trace';
 import { upgradeExtension } from './upgrade';
 
 export const olmV1: Method = {
@@ -34,6 +35,7 @@ export const olmV1: Method = {
     required: recipe ? ['olm'] : ['olm', 'version'],
     usesCatalog: true,
   }),
+  installer: clusterExtensionInstaller,
   upgrade: upgradeExtension,
   uninstall: {
     crdsDeletedBy: 'installer',

@@ -6,6 +6,7 @@ import { versionIn } from '../versions';
 import { olmInstall } from './install';
 import { objectsIn, targetsOf } from './operatorGroup';
 import { subscriptions } from './recognise';
+import { subscriptionInstaller } from './trace';
 import { olmUninstall } from './uninstall';
 import { CHANGEABLE, upgradeSubscription } from './upgrade';
 
@@ -63,6 +64,7 @@ export const olm: Method = {
     required: ['olm'],
     usesCatalog: true,
   }),
+  installer: subscriptionInstaller,
   upgrade: upgradeSubscription,
   uninstall: olmUninstall,
 };

@@ -6,6 +6,7 @@ import { shellCommand } from '../../base/shellCommand';
 import { Unit } from '../../repository/types';
 import { InstalledOperator } from '../InstalledOperator';
 import { ClusterView, Uninstallation } from '../types';
+import { olmLabel } from './olmLabel';
 import { objectsIn } from './operatorGroup';
 
 /** Other Subscriptions would lose the OperatorGroup that came with this one. */
@@ -33,8 +34,8 @@ export const olmUninstall: Uninstallation = {
   // OLM never deletes a CRD.
   keepsCrds: () => true,
   dependants: groupSharers,
-  leftBehind({ installer, namespace }) {
-    const selector = `operators.coreos.com/${`${installer!.name}.${namespace}`.slice(0, 63)}`;
+  leftBehind({ origin, namespace }) {
+    const selector = olmLabel(origin!.name, namespace);
     return warning(
       'left-in-cluster',
       'OLM keeps an operator running when its Subscription is deleted.',

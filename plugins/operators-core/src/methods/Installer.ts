@@ -3,14 +3,13 @@ import {
   KubernetesObject,
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Observed, Observer } from '../Observer';
-import { DeclaredUnit } from '../traceUnit';
-import { TraceContext } from '../types';
+import { Observed, Observer, Observers } from '../status/Observer';
+import { KnownUnit } from '../status/traceUnit';
 
 /** What Git or the cluster says of an operator's installer. */
-export interface InstallerSite {
+interface KnownInstaller {
   installer: ObjectRef;
-  unit?: DeclaredUnit;
+  unit?: KnownUnit;
   source?: ObjectRef;
 }
 
@@ -20,16 +19,13 @@ export interface InstallerTrace {
   install: Observed[];
 }
 
-/**
- * How to trace one kind of installer. It goes by kind and not by method, since
- * an operator that only the cluster shows has no method.
- */
+/** The kind of object by which a method installs an operator, and how to follow it on a cluster. */
 export interface Installer {
   kind: GroupKind;
   /** `unit` is the one that applies the installer. */
   trace(
-    context: TraceContext,
-    site: InstallerSite,
+    observers: Observers,
+    known: KnownInstaller,
     unit?: Observed,
   ): InstallerTrace;
   /** Whether a Deployment bears this installer's marks. */

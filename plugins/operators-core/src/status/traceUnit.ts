@@ -2,11 +2,11 @@ import {
   KubernetesObject,
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { KINDS } from '../../base/kinds';
-import { sameKind, sameRef } from '../../base/objects';
-import { Unit } from '../../repository/types';
-import { progressing, unknown } from '../judgement';
-import { listOf } from '../status';
+import { KINDS } from '../base/kinds';
+import { sameKind, sameRef } from '../base/objects';
+import { Unit } from '../repository/types';
+import { listOf } from './conditions';
+import { progressing, unknown } from './judgement';
 import { Observed, Observer } from './Observer';
 import { inventoryOfUnit, refTo } from './ownership';
 
@@ -18,8 +18,8 @@ export interface UnitTrace {
   sources: Observed[];
 }
 
-/** What Git says of a unit, which spares rounds and explains its absence. */
-export type DeclaredUnit = Pick<Unit, 'ref'> & Partial<Unit>;
+/** A unit's name, with whatever else Git says of it. That spares reads, and explains a unit that is absent. */
+export type KnownUnit = Pick<Unit, 'ref'> & Partial<Unit>;
 
 export interface UnitContext {
   observer: Observer;
@@ -77,7 +77,7 @@ function sourceRefOf({ spec, metadata }: KubernetesObject) {
   );
 }
 
-function traceSource(unit: Observed, declared: DeclaredUnit): Observed[] {
+function traceSource(unit: Observed, declared: KnownUnit): Observed[] {
   const ref = unit.object ? sourceRefOf(unit.object) : declared.sourceRef;
   if (!ref) {
     return [];
@@ -95,7 +95,7 @@ function traceSource(unit: Observed, declared: DeclaredUnit): Observed[] {
 function traceAbsent(
   context: UnitContext,
   absent: Observed,
-  { parent }: DeclaredUnit,
+  { parent }: KnownUnit,
   path: ObjectRef[],
 ): { unit: Observed; blockers: UnitTrace[] } {
   if (context.observer.served(absent.ref).status === 'absent') {
@@ -131,7 +131,7 @@ function traceDependencies(
 
 export function traceUnit(
   context: UnitContext,
-  declared: DeclaredUnit,
+  declared: KnownUnit,
   visited: ObjectRef[] = [],
 ): UnitTrace {
   const path = [...visited, declared.ref];

@@ -1,15 +1,15 @@
-import { KINDS } from '../../../base/kinds';
-import { refTo } from '../ownership';
-import { awaited } from '../traceUnit';
-import { Installer } from './types';
+import { KINDS } from '../../base/kinds';
+import { refTo } from '../../status/ownership';
+import { awaited } from '../../status/traceUnit';
+import { Installer } from '../Installer';
 
 const OWNER = 'olm.operatorframework.io/owner-name';
 
-export const clusterExtension: Installer = {
+export const clusterExtensionInstaller: Installer = {
   kind: KINDS.clusterExtension,
 
-  trace({ target, commit }, site, unit) {
-    const installer = awaited(target.observe(site.installer), unit, commit);
+  trace({ target, commit }, known, unit) {
+    const installer = awaited(target.observe(known.installer), unit, commit);
     return { installer, sources: [], install: [installer] };
   },
 

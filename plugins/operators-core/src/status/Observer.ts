@@ -4,11 +4,11 @@ import {
   ObjectRef,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { KINDS } from '../../base/kinds';
-import { ApiKind, sameKind } from '../../base/objects';
-import { ReadFailure, ServedKind } from '../../base/reads';
-import { HealthRules } from '../HealthRules';
-import { Judgement, missing, unknown } from '../judgement';
+import { KINDS } from '../base/kinds';
+import { ApiKind, sameKind } from '../base/objects';
+import { ReadFailure, ServedKind } from '../base/reads';
+import { HealthRules } from './HealthRules';
+import { Judgement, missing, unknown } from './judgement';
 import { Live, Lookup, Selection, valuesOf } from './Live';
 
 /** An object that was looked for on a cluster, and how it is doing. */
@@ -17,6 +17,16 @@ export interface Observed extends Judgement {
   seenBy: Observer;
   object?: KubernetesObject;
   failure?: ReadFailure;
+}
+
+/** The clusters on which a chain is traced. */
+export interface Observers {
+  /** The cluster where the engine runs. */
+  control: Observer;
+  /** The cluster where the subject runs. Only under Nova is it another. */
+  target: Observer;
+  /** The head of the repository that deploys to the cluster, where one does. */
+  commit?: string;
 }
 
 type NoAnswer = Exclude<Lookup<unknown>, { status: 'ok' }>;

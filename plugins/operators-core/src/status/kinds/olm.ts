@@ -3,13 +3,6 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
-  degraded,
-  healthy,
-  Judgement,
-  progressing,
-  suspended,
-} from '../judgement';
-import {
   findCondition,
   hasStatus,
   listOf,
@@ -17,7 +10,14 @@ import {
   outdated,
   textOf,
   wordsOf,
-} from '../status';
+} from '../conditions';
+import {
+  degraded,
+  healthy,
+  Judgement,
+  progressing,
+  suspended,
+} from '../judgement';
 
 /** A Subscription's conditions that are bad when true, causes before effects. */
 const SUBSCRIPTION_FAULTS: [type: string, cause?: Cause][] = [

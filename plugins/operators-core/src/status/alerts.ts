@@ -9,8 +9,8 @@ import { compile } from '../cel/compile';
 import { evaluateTyped, Evaluation } from '../cel/evaluate';
 import { toCel } from '../cel/values';
 import { Alert } from '../recipes/types';
+import { lastChanged, textOf } from './conditions';
 import { Judgement, unknown } from './judgement';
-import { lastChanged, textOf } from './status';
 
 /** What an alert sees besides its object. A list is absent where it was not read. */
 export interface Evidence {

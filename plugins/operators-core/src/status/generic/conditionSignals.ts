@@ -1,5 +1,5 @@
 import { isPlainObject, isString, upperFirst } from 'lodash';
-import { Condition, conditionsOf, listOf, wordsOf } from '../status';
+import { Condition, conditionsOf, listOf, wordsOf } from '../conditions';
 import { isReversed, polarityOf } from './polarity';
 import { Level, LEVEL_OF_TONE, Signal } from './signal';
 import { toneOf } from './tone';

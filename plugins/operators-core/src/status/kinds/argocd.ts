@@ -1,5 +1,13 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
+  conditionsOf,
+  hasStatus,
+  listOf,
+  noStatusYet,
+  textOf,
+  wordsOf,
+} from '../conditions';
+import {
   degraded,
   healthy,
   Judgement,
@@ -7,14 +15,6 @@ import {
   suspended,
   unknown,
 } from '../judgement';
-import {
-  conditionsOf,
-  hasStatus,
-  listOf,
-  noStatusYet,
-  textOf,
-  wordsOf,
-} from '../status';
 
 function errorCondition(application: KubernetesObject): Judgement | undefined {
   // An Application's conditions have no status: to be listed is to be true.

@@ -1,7 +1,7 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isPlainObject, minBy } from 'lodash';
+import { conditionsOf, hasStatus, isOutdated, outdated } from '../conditions';
 import { Judgement, suspended, unknown } from '../judgement';
-import { conditionsOf, hasStatus, isOutdated, outdated } from '../status';
 import { columnSignals } from './columnSignals';
 import {
   CONDITIONS,

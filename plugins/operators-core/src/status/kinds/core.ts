@@ -1,5 +1,6 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEmpty } from 'lodash';
+import { findCondition, hasStatus, outdated, wordsOf } from '../conditions';
 import {
   degraded,
   healthy,
@@ -7,7 +8,6 @@ import {
   progressing,
   suspended,
 } from '../judgement';
-import { findCondition, hasStatus, outdated, wordsOf } from '../status';
 
 function fault(
   object: KubernetesObject,

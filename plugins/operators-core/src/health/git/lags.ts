@@ -3,22 +3,22 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact } from 'lodash';
-import { KINDS } from '../../../base/kinds';
-import { sameKind, sameRef } from '../../../base/objects';
-import { InstalledOperator } from '../../../methods/InstalledOperator';
-import { METHODS } from '../../../methods/methods';
-import { versionIn } from '../../../methods/versions';
-import { findCondition, listOf } from '../../status';
-import { Observed } from '../Observer';
-import { awaited, DeclaredUnit } from '../traceUnit';
-import { GitState, TraceContext } from '../types';
+import { KINDS } from '../../base/kinds';
+import { sameKind, sameRef } from '../../base/objects';
+import { InstalledOperator } from '../../methods/InstalledOperator';
+import { METHODS } from '../../methods/methods';
+import { versionIn } from '../../methods/versions';
+import { findCondition, listOf } from '../../status/conditions';
+import { Observed } from '../../status/Observer';
+import { awaited, KnownUnit } from '../../status/traceUnit';
+import { GitState, TraceContext } from '../chain/types';
 import { isIgnored, isLeftAlone } from './ignoredFields';
 import { managersOf, specDifferences } from './specDifferences';
 
 /** Something in Git that has not reached the cluster. */
 export interface Lag {
   /** The unit that should bring it. */
-  unit: DeclaredUnit;
+  unit: KnownUnit;
   /** It names fields and never their values, since a viewer may not read a spec. */
   reason: string;
   /** The object is not on the cluster at all, and the chain says so itself. */
@@ -29,7 +29,7 @@ export interface Lag {
 export interface Wanted {
   ref: ObjectRef;
   object: KubernetesObject;
-  unit: DeclaredUnit;
+  unit: KnownUnit;
 }
 
 const FIELDS_NAMED = 3;

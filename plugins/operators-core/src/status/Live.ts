@@ -1,6 +1,6 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
-import { ApiKind } from '../../base/objects';
-import { ReadResult, ServedKind } from '../../base/reads';
+import { ApiKind } from '../base/objects';
+import { ReadResult, ServedKind } from '../base/reads';
 
 /** `pending` until the service has read what was asked for. */
 export type Lookup<T> = ReadResult<T> | { status: 'pending' };

@@ -3,7 +3,7 @@ import {
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { intersection } from 'lodash';
-import { listOf } from '../../status';
+import { listOf } from '../../status/conditions';
 import { FieldPath, managersOf } from './specDifferences';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';

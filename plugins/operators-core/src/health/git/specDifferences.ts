@@ -1,7 +1,7 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { get, isEmpty, isObject, isPlainObject, sum } from 'lodash';
-import { parseQuantity } from '../../../base/quantity';
-import { listOf } from '../../status';
+import { parseQuantity } from '../../base/quantity';
+import { listOf } from '../../status/conditions';
 
 export type FieldPath = string[];
 

@@ -2,8 +2,8 @@ import {
   Cause,
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
+import { findCondition, listOf, textOf, wordsOf } from '../conditions';
 import { degraded, healthy, Judgement, progressing } from '../judgement';
-import { findCondition, listOf, textOf, wordsOf } from '../status';
 
 const IMAGE_REASON = /^(ErrImage|ImagePull|InvalidImageName|ImageInspect)/;
 const FAILING_REASON = /^Err|Error$|BackOff$/;

@@ -6,20 +6,20 @@ import {
 import { KINDS } from '../../base/kinds';
 import { isKind } from '../../base/objects';
 import {
-  degraded,
-  healthy,
-  Judgement,
-  progressing,
-  suspended,
-} from '../judgement';
-import {
   Condition,
   findCondition,
   hasStatus,
   noStatusYet,
   outdated,
   wordsOf,
-} from '../status';
+} from '../conditions';
+import {
+  degraded,
+  healthy,
+  Judgement,
+  progressing,
+  suspended,
+} from '../judgement';
 
 const CAUSE_OF_REASON: Record<string, Cause> = {
   HealthCheckFailed: 'health-check-failed',

@@ -5,15 +5,15 @@ import {
 import { upperFirst } from 'lodash';
 import { evaluate } from '../cel/evaluate';
 import { HealthRule } from '../recipes/types';
-import { readGenerically } from './generic/readGenerically';
-import { Judgement, unknown } from './judgement';
 import {
   hasStatus,
   lastWritten,
   noStatusYet,
   outdated,
   textOf,
-} from './status';
+} from './conditions';
+import { readGenerically } from './generic/readGenerically';
+import { Judgement, unknown } from './judgement';
 
 type Test = Exclude<keyof HealthRule, 'message'>;
 

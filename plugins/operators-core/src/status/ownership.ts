@@ -4,9 +4,9 @@ import {
   ObjectRef,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { KINDS } from '../../base/kinds';
-import { sameRef } from '../../base/objects';
-import { listOf } from '../status';
+import { KINDS } from '../base/kinds';
+import { sameRef } from '../base/objects';
+import { listOf } from './conditions';
 import { valuesOf } from './Live';
 import { Observer } from './Observer';
 

@@ -1,13 +1,13 @@
 import { compact, uniq, uniqBy } from 'lodash';
-import { KINDS } from '../../../base/kinds';
-import { sameKind, sameRef } from '../../../base/objects';
-import { isInGit } from '../../../inventory/operators';
-import { DeployedObject } from '../../../repository/types';
-import { healthy } from '../../judgement';
-import { isOutdated, listOf } from '../../status';
-import { Observed } from '../Observer';
-import { DeclaredUnit, traceUnit } from '../traceUnit';
-import { Links, TraceContext, TraceSubject } from '../types';
+import { KINDS } from '../../base/kinds';
+import { sameKind, sameRef } from '../../base/objects';
+import { isInGit } from '../../inventory/operators';
+import { DeployedObject } from '../../repository/types';
+import { isOutdated, listOf } from '../../status/conditions';
+import { healthy } from '../../status/judgement';
+import { Observed } from '../../status/Observer';
+import { KnownUnit, traceUnit } from '../../status/traceUnit';
+import { Links, TraceContext, TraceSubject } from '../chain/types';
 import { bearingOn, lineageOf } from './ancestors';
 import { Lag, lagOf, versionLag } from './lags';
 
@@ -24,7 +24,7 @@ function declaredFor(subject: TraceSubject): DeployedObject[] {
 }
 
 /** The units that apply a subject itself. Where Git does not tell, its chain does. */
-function unitsFor(subject: TraceSubject, links: Links): DeclaredUnit[] {
+function unitsFor(subject: TraceSubject, links: Links): KnownUnit[] {
   const declared = declaredFor(subject).map(({ unit }) => unit);
   if (subject.type === 'workload') {
     const live = links.delivery?.at(-1);
@@ -35,7 +35,7 @@ function unitsFor(subject: TraceSubject, links: Links): DeclaredUnit[] {
   return uniq(compact([operator.unit, overrides, ...declared]));
 }
 
-function unitLags(context: TraceContext, unit: DeclaredUnit): Lag[] {
+function unitLags(context: TraceContext, unit: KnownUnit): Lag[] {
   const { ref, object, parent, generator, liveOnly } = unit;
   if (generator) {
     // The set's controller writes such an Application, so its parent answers only for the set.
@@ -192,7 +192,7 @@ export function againstGit(
         own.filter(one => units.some(({ ref }) => sameRef(ref, one.ref))),
       );
   const lags = found.length ? found : operatorLags(context, subject, links);
-  const lagsAt = ({ ref }: DeclaredUnit) =>
+  const lagsAt = ({ ref }: KnownUnit) =>
     lags.filter(({ unit }) => sameRef(unit.ref, ref));
 
   const above = lineages.flatMap(lineage =>

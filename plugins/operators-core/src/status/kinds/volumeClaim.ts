@@ -1,7 +1,7 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { parseQuantity } from '../../base/quantity';
+import { findCondition, lastWritten, wordsOf } from '../conditions';
 import { degraded, healthy, Judgement, progressing } from '../judgement';
-import { findCondition, lastWritten, wordsOf } from '../status';
 
 /** A claim stays Bound while a change to it waits or fails. */
 function unfinishedChange(claim: KubernetesObject): Judgement | undefined {

@@ -1,6 +1,6 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { get, isBoolean, isString, toPath } from 'lodash';
-import { conditionsOf, listOf, wordsOf } from '../status';
+import { conditionsOf, listOf, wordsOf } from '../conditions';
 import { conditionSignals } from './conditionSignals';
 import { polarityOf } from './polarity';
 import { Level, LEVEL_OF_TONE, Signal } from './signal';

@@ -2,13 +2,13 @@ import {
   KubernetesObject,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { KINDS } from '../../../base/kinds';
-import { degraded } from '../../judgement';
-import { valuesOf } from '../Live';
-import { Observed } from '../Observer';
-import { refTo } from '../ownership';
-import { awaited } from '../traceUnit';
-import { Installer } from './types';
+import { KINDS } from '../../base/kinds';
+import { degraded } from '../../status/judgement';
+import { valuesOf } from '../../status/Live';
+import { Observed } from '../../status/Observer';
+import { refTo } from '../../status/ownership';
+import { awaited } from '../../status/traceUnit';
+import { Installer } from '../Installer';
 
 const OLM_LABEL = /^operators\.coreos\.com\/(?<name>.+)\.(?<namespace>[^.]+)$/;
 
@@ -84,12 +84,12 @@ function traceCatalog({ seenBy, object }: Observed): Observed[] {
   ];
 }
 
-export const subscription: Installer = {
+export const subscriptionInstaller: Installer = {
   kind: KINDS.subscription,
 
   // A Subscription says `AtLatestKnown` whatever became of its ClusterServiceVersion.
-  trace({ target, commit }, site, unit) {
-    const installer = awaited(target.observe(site.installer), unit, commit);
+  trace({ target, commit }, known, unit) {
+    const installer = awaited(target.observe(known.installer), unit, commit);
     return {
       installer,
       sources: traceCatalog(installer),

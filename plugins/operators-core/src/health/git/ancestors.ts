@@ -1,14 +1,11 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
-import { sameRef } from '../../../base/objects';
-import { Observed, Observer } from '../Observer';
-import { inventoryOfUnit, ownerOf } from '../ownership';
-import { DeclaredUnit } from '../traceUnit';
+import { sameRef } from '../../base/objects';
+import { Observed, Observer } from '../../status/Observer';
+import { inventoryOfUnit, ownerOf } from '../../status/ownership';
+import { KnownUnit } from '../../status/traceUnit';
 
 /** The unit that applies a unit: by Git or, for one that no other in Git leads to, by its marks. */
-function parentOf(
-  observer: Observer,
-  unit: DeclaredUnit,
-): DeclaredUnit | undefined {
+function parentOf(observer: Observer, unit: KnownUnit): KnownUnit | undefined {
   // A root Application that neither Git nor the cluster shows has a made-up name.
   if (unit.parent && (unit.parent.object || unit.parent.engine === 'flux')) {
     return unit.parent;
@@ -19,14 +16,11 @@ function parentOf(
 }
 
 /** A unit, and then each unit above it up to the entry point. */
-export function lineageOf(
-  observer: Observer,
-  unit: DeclaredUnit,
-): DeclaredUnit[] {
-  const lineage: DeclaredUnit[] = [];
-  const isNew = ({ ref }: DeclaredUnit) =>
+export function lineageOf(observer: Observer, unit: KnownUnit): KnownUnit[] {
+  const lineage: KnownUnit[] = [];
+  const isNew = ({ ref }: KnownUnit) =>
     !lineage.some(known => sameRef(known.ref, ref));
-  let next: DeclaredUnit | undefined = unit;
+  let next: KnownUnit | undefined = unit;
   while (next && isNew(next)) {
     lineage.push(next);
     next = parentOf(observer, next);

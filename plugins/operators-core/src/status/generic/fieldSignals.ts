@@ -1,5 +1,5 @@
 import { isBoolean, isPlainObject, isString } from 'lodash';
-import { listOf, textOf } from '../status';
+import { listOf, textOf } from '../conditions';
 import { polarityOf } from './polarity';
 import { Level, LEVEL_OF_TONE, Signal } from './signal';
 import { toneOf } from './tone';
