@@ -92,6 +92,31 @@ describe('planWithFacts', () => {
     expect(await run(compute, true)).toBeUndefined();
   });
 
+  it('runs once where a name proves to be free, and again where it is taken or unread', async () => {
+    const { kubernetes, run } = setUp();
+    const ask = async name => {
+      const compute = jest.fn(facts =>
+        facts.object('dev', KINDS.namespace, { name }),
+      );
+      return [await run(compute), compute.mock.calls.length];
+    };
+    expect(await ask('shop')).toEqual([{ proven: true, value: namespace }, 2]);
+    kubernetes.read.mockResolvedValue({ status: 'absent' });
+    expect(await ask('new')).toEqual([{ proven: true, value: undefined }, 1]);
+    kubernetes.read.mockResolvedValue({ status: 'forbidden', message: 'No' });
+    expect(await ask('hidden')).toEqual([{ proven: false, reason: 'No' }, 2]);
+  });
+
+  it('knows the CRD of a kind, whichever object it is asked for', async () => {
+    const { run } = setUp();
+    await run(facts => facts.crd('dev', { ...KINDS.helmRelease, name: 'a' }));
+    const compute = jest.fn(facts =>
+      facts.crd('dev', { ...KINDS.helmRelease, name: 'b' }),
+    );
+    await run(compute);
+    expect(compute).toHaveBeenCalledTimes(1);
+  });
+
   it('reads a cluster anew once for a request, however often that plans', async () => {
     const { kubernetes, cache, questionsOf, run } = setUp();
     const compute = facts => facts.kubernetesVersion('dev').value;

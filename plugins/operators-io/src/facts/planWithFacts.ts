@@ -1,13 +1,16 @@
 import { Fact } from '@operator-onboarding/backstage-plugin-operators-core';
 import pLimit from 'p-limit';
 import { readLoop } from '../readLoop';
-import { FactCache, Question } from './FactCache';
+import { FactCache, proven, Question } from './FactCache';
 import { Questions } from './Questions';
-import { FactQuery, FactsRun, KnownFacts, NOT_READ } from './withFacts';
+import { answerIn, FactQuery, FactsRun, KnownFacts } from './withFacts';
 
 /** One answer may raise another question, but never for long. */
 const MAX_ROUNDS = 8;
 const PARALLEL_READS = 32;
+
+/** A plan mostly asks for an object to learn that a new name is free. */
+const GUESSES: KnownFacts = new Map([['object', proven(undefined)]]);
 
 export interface Planner<T> {
   /** The same for planners that tend to ask the same questions. */
@@ -18,7 +21,8 @@ export interface Planner<T> {
 /**
  * Runs a planner with the facts that it asks for. It may be in another thread,
  * so its first run is offered the answers that its topic needed before. That
- * run assumes that expired answers still hold, which saves a second if they do.
+ * run also takes expired answers and guesses. Each that it used is then read,
+ * and its result stands only if they were all right.
  */
 export async function planWithFacts<T>(
   questions: Questions,
@@ -29,20 +33,20 @@ export async function planWithFacts<T>(
     Reflect.apply(questions[method], questions, args);
   // A plan keeps each cached answer that it was offered, even if the cache moves on.
   const cached = new Map<string, Fact<unknown>>();
-  const expired = new Map<string, Fact<unknown>>();
+  const presumed = new Map(GUESSES);
   for (const [key, query] of cache.askedAbout(planner.topic)) {
     const question = questionOf(query);
     const current = cache.peek(question);
     const fact = current ?? cache.last(question);
     if (fact) {
-      (current ? cached : expired).set(key, fact);
+      (current ? cached : presumed).set(key, fact);
     }
   }
 
   return readLoop<T, FactQuery, Fact<unknown>>({
     maxRounds: MAX_ROUNDS,
     async compute(answers, round) {
-      const known = new Map([...cached, ...(round === 1 ? expired : answers)]);
+      const known = new Map([...cached, ...(round === 1 ? presumed : answers)]);
       const { result, asked } = await planner.run(known);
       cache.noteAsked(planner.topic, asked);
       const open = [...asked].filter(
@@ -52,7 +56,7 @@ export async function planWithFacts<T>(
         result,
         queries: new Map(open),
         assumed: new Map(
-          open.map(([key]) => [key, known.get(key) ?? NOT_READ]),
+          open.map(([key, { method }]) => [key, answerIn(known, key, method)]),
         ),
       };
     },

@@ -9,7 +9,10 @@ export interface FactQuery {
   args: unknown[];
 }
 
-/** Answers, by the keys that `withFacts` gives their queries. */
+/**
+ * Answers, by the keys that `withFacts` gives their queries. One under the name
+ * of a method stands for each of that method's queries that has none.
+ */
 export type KnownFacts = ReadonlyMap<string, Fact<unknown>>;
 
 export interface FactsRun<T> {
@@ -18,10 +21,16 @@ export interface FactsRun<T> {
   asked: Map<string, FactQuery>;
 }
 
-export const NOT_READ: Fact<never> = {
+const NOT_READ: Fact<never> = {
   proven: false,
   reason: 'it was not read',
 };
+
+export const answerIn = (
+  known: KnownFacts,
+  key: string,
+  method: keyof Facts,
+): Fact<unknown> => known.get(key) ?? known.get(method) ?? NOT_READ;
 
 /** Runs pure code once on the facts that are known, and notes what it asks for. */
 export function withFacts<T>(
@@ -34,11 +43,12 @@ export function withFacts<T>(
     (...args: unknown[]): Fact<any> => {
       const key = JSON.stringify([method, args]);
       asked.set(key, { method, args });
-      return known.get(key) ?? NOT_READ;
+      return answerIn(known, key, method);
     };
   const result = compute({
     kubernetesVersion: ask('kubernetesVersion'),
-    crd: ask('crd'),
+    // Callers pass an object's reference as its kind, which must not make a new query of it.
+    crd: (cluster, { group, kind }) => ask('crd')(cluster, { group, kind }),
     object: ask('object'),
     list: ask('list'),
     published: ask('published'),
