@@ -6,7 +6,7 @@ import {
   refOf,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEqual, omit, uniqBy } from 'lodash';
+import { isEqual, memoize, omit, uniqBy } from 'lodash';
 import { note } from '../base/findings';
 import { sameKind } from '../base/objects';
 import { rulesOf } from '../recipes/rules/commonRules';
@@ -95,10 +95,10 @@ const isUnresolved = ({ unit }: DeployedObject, { value, message }: Fault) =>
   Boolean(unit.variables) &&
   `${JSON.stringify(value)}${message}`.includes('${');
 
-/** What a change has moved around an object, as a pattern for the CEL that reads it. */
+/** What a change has moved around the objects of a kind in a namespace, as a pattern for the CEL that reads it. */
 function movedAround(
   { changed, removed }: ClusterDiff,
-  { ref }: DeployedObject,
+  ref: { kind: string; namespace?: string },
   operatorMoved: boolean,
 ): RegExp | undefined {
   // A clash within one kind is mutual, and is reported on the object that changed.
@@ -135,26 +135,25 @@ function checkKind(
     installsOf(diff, side, recipe).map(each => operatorVariable(recipe, each)),
   );
   const changed = new Set(diff.changed);
-  const stirred = new Map<string | undefined, Rule[]>();
-  const rulesFor = (deployed: DeployedObject): Rule[] => {
-    const { namespace } = deployed.ref;
-    if (!stirred.has(namespace)) {
-      const moved = movedAround(diff, deployed, !isEqual(was, is));
-      stirred.set(
-        namespace,
-        all.filter(({ refuse = '' }) =>
-          moved?.test(withVariables(refuse, variables)),
-        ),
-      );
-    }
-    return changed.has(deployed) ? all : stirred.get(namespace)!;
-  };
+  const operatorMoved = !isEqual(was, is);
+  const stirredIn = memoize((namespace?: string): Rule[] => {
+    const moved = movedAround(diff, { ...kind, namespace }, operatorMoved);
+    return moved
+      ? all.filter(({ refuse = '' }) =>
+          moved.test(withVariables(refuse, variables)),
+        )
+      : [];
+  });
 
   return objects.flatMap(deployed => {
     const { object, ref } = deployed;
+    const rules = changed.has(deployed) ? all : stirredIn(ref.namespace);
+    if (rules.length === 0) {
+      return [];
+    }
     const old = diff.before.find(ref)?.object;
     const faults = after
-      .faults(rulesFor(deployed), object, old)
+      .faults(rules, object, old)
       .filter(fault => !isUnresolved(deployed, fault));
     // An annotation must still be able to prepare a broken workload for removal.
     const isUpdated = !isEqual(omit(object, 'metadata'), omit(old, 'metadata'));
