@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const read = (page: string) => fs.readFileSync(projectPath(page), 'utf8');
-const markdownIn = (pattern: string) =>
+const filesIn = (pattern: string) =>
   fs.globSync(pattern, { cwd: projectPath('.') });
 
 const anchorsOf = (page: string) =>
@@ -16,22 +16,26 @@ const anchorsOf = (page: string) =>
   );
 
 describe('the manual', () => {
-  it('lists each finding once, and no other', () => {
-    const listed = [
-      ...read('docs/findings.md').matchAll(/^\| `([\w-]+)`/gm),
-    ].map(([, code]) => code);
-    expect(listed.sort()).toEqual([...FINDING_CODES].sort());
+  it('links to the meaning of each finding', () => {
+    const folder = /\]\(\.\.\/(plugins\/.*?)\)/.exec(
+      read('docs/findings.md'),
+    )![1];
+    const source = filesIn(`${folder}/*.ts`).map(read).join('');
+    const explained = [...source.matchAll(/\/\/ .+\n +'([\w-]+)',/g)].map(
+      ([, code]) => code,
+    );
+    expect(explained.sort()).toEqual([...FINDING_CODES].sort());
   });
 
   it('has each page in the README', () => {
     expect(
-      markdownIn('docs/*.md').filter(
+      filesIn('docs/*.md').filter(
         page => !read('README.md').includes(`(${page})`),
       ),
     ).toEqual([]);
   });
 
-  it.each(markdownIn('{README.md,docs/*.md,plugins/*/README.md}'))(
+  it.each(filesIn('{README.md,docs/*.md,plugins/*/README.md}'))(
     'has no broken link in %s',
     page => {
       const broken = [

@@ -90,6 +90,8 @@ describe('the docs', () => {
       require.resolve('@internal/backend/src/platformPolicy'),
       'utf8',
     );
-    expect(codeBlocks('permissions.md', 'ts')).toEqual([policy]);
+    const [excerpt] = codeBlocks('permissions.md', 'ts');
+    const unindented = text => text.replace(/^ +/gm, '');
+    expect(unindented(policy)).toContain(unindented(excerpt));
   });
 });

@@ -50,6 +50,10 @@ const BUILDERS: Record<
 /**
  * Builds all that a cluster gets from a checkout, with the real `kustomize`,
  * `flux` and `helm`. It fetches nothing, and leaves the checkout as it is.
+ *
+ * It leaves out Flux's service accounts, `include` and decryption, a
+ * ResourceSet's `Permute`, and Argo CD's plugins, clusters outside Git and
+ * generators other than `list`, `git`, `clusters`, `matrix` and `merge`.
  */
 export async function buildCluster(
   dir: string,

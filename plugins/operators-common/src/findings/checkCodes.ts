@@ -37,6 +37,7 @@ export const CHECK_CODES = [
   'crd-missing',
   // A custom resource does not wait for what provides its CRD.
   'crd-not-awaited',
+  // An OLM bundle holds CRDs that another program on the cluster uses.
   'crd-shared',
   // Nothing creates an object's namespace in time.
   'namespace-missing',

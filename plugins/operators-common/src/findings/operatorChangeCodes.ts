@@ -5,6 +5,7 @@ export const OPERATOR_CHANGE_CODES = [
   'upgrade-step-needed',
   // Some of an upgrade's checks could not be made.
   'upgrade-unchecked',
+  // The backend proposed the upgrade, as the config asks.
   'upgrade-proposed',
   // The method cannot make that change of version.
   'upgrade-unsupported',
@@ -16,5 +17,6 @@ export const OPERATOR_CHANGE_CODES = [
   'cluster-patched',
   // What an uninstall leaves in the cluster.
   'left-in-cluster',
+  // The change also corrects what an earlier release wrote, or could not.
   'mended',
 ] as const;

@@ -9,7 +9,8 @@ import { SERVICE_CODES } from './serviceCodes';
 import { WORKLOAD_CHANGE_CODES } from './workloadChangeCodes';
 
 /**
- * Every code that a finding can carry.
+ * Every code that a finding can carry. The comment on each is its
+ * documentation, which the manual links to.
  *
  * @public
  */

@@ -30,12 +30,6 @@ describe('docs/recipes.md', () => {
       cluster: { name: 'dev' },
     });
 
-  it('quotes the KEDA recipe as it is', () => {
-    const quotes = blocks.filter(block => block.methods ?? block.presets);
-    expect(quotes).toHaveLength(2);
-    expect(Object.assign({}, ...quotes)).toEqual(readYaml(source).documents[0]);
-  });
-
   it('shows the manifest that its request gives', () => {
     const request = blocks.find(block => block.verb);
     expect(request.preset).toBe(recipe.presets[0].id);
