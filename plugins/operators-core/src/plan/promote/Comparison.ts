@@ -11,6 +11,7 @@ import { quotedList } from '../../base/quotedList';
 import { SecretSlot } from '../../recipes/types';
 import { didYouMean } from '../../schema/didYouMean';
 import { ClusterDraft } from '../ClusterDraft';
+import { credentialsIn } from './credentials';
 
 type Asked = Pick<PromoteRequest, 'from'> &
   Pick<PromoteWorkloadRequest, 'take' | 'keep' | 'values'>;
@@ -25,10 +26,11 @@ export interface Difference extends Omit<
 
 /** Settles each difference between the source and one target, and keeps the record that a preview shows. */
 export class Comparison {
+  /** Those of this target, as they were settled. */
+  readonly differences: ClusterDifference[] = [];
   readonly #draft: ClusterDraft;
   readonly #asked: Asked;
   readonly #record: Promotion;
-  readonly #start: number;
   readonly #used = new Set<string>();
 
   constructor(draft: ClusterDraft, asked: Asked) {
@@ -36,11 +38,18 @@ export class Comparison {
     this.#asked = asked;
     draft.plan.promotion ??= { from: asked.from, differences: [], secrets: [] };
     this.#record = draft.plan.promotion;
-    this.#start = this.#record.differences.length;
   }
 
-  get differences(): ClusterDifference[] {
-    return this.#record.differences.slice(this.#start);
+  /** The preview shows that the target has a credential, and never its value. */
+  #note(difference: Omit<ClusterDifference, 'cluster'>): void {
+    const row = { cluster: this.#draft.name, ...difference };
+    const { id, target, result } = row;
+    this.differences.push(row);
+    this.#record.differences.push(
+      credentialsIn({ [id]: target }).length > 0
+        ? { ...row, target: true, result: isEqual(result, target) || result }
+        : row,
+    );
   }
 
   /** The request's own value for the target. A form sends an emptied input as ''. */
@@ -72,8 +81,7 @@ export class Comparison {
     if (!fixed || given !== undefined) {
       this.#used.add(id);
     }
-    this.#record.differences.push({
-      cluster: this.#draft.name,
+    this.#note({
       ...row,
       schema: row.schema && { ...row.schema, default: usual },
       result,
@@ -83,8 +91,12 @@ export class Comparison {
 
   /** Records a difference that no request can change. */
   show(row: Omit<ClusterDifference, 'cluster' | 'fixed'>): void {
-    const cluster = this.#draft.name;
-    this.#record.differences.push({ cluster, ...row, fixed: true });
+    this.#note({ ...row, fixed: true });
+  }
+
+  /** Records a part or an item that only the target has. It may hold data, so it is never removed. */
+  showTargetOnly(row: Pick<ClusterDifference, 'id' | 'label'>): void {
+    this.show({ ...row, target: true, result: true, stays: 'target-only' });
   }
 
   askFor({ name, title, keys }: SecretSlot): void {

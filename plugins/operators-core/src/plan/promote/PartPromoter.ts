@@ -9,11 +9,11 @@ import { ClusterSettings } from '../../base/settings';
 import { RecipeKind } from '../../recipes/types';
 import { isMapping } from '../../yaml/pointer';
 import { Comparison, Difference } from './Comparison';
+import { credentialsIn } from './credentials';
 import {
   followsVariable,
   isAmount,
   isBookkeeping,
-  isCredential,
   isLarger,
   isPatched,
   isStorageClass,
@@ -29,6 +29,7 @@ import {
   mapTree,
   Path,
   rebuilt,
+  startsWith,
   Value,
   walk,
 } from './paths';
@@ -67,9 +68,16 @@ function schemaOf(value: Value): JsonObject {
 /** Promotes what a preset does not cover of one object: with no preset, all of it. */
 export class PartPromoter {
   readonly #input: PartInput;
+  /** Where either cluster has a credential. There the target stays as it is. */
+  readonly #credentials: Path[];
 
   constructor(input: PartInput) {
+    const { source, target } = input;
     this.#input = input;
+    this.#credentials = [
+      ...(source?.withheld ?? []),
+      ...credentialsIn(target?.object as Value),
+    ];
   }
 
   /** The object that the target is to have. `target` is absent for a new one. */
@@ -184,23 +192,20 @@ export class PartPromoter {
   #settle(source: Value, target: Value, path: Path, inList: boolean): Value {
     const { comparison } = this.#input;
     const isAdded = target === undefined && isObject(source);
-    if (!isAdded && this.#isRewritten(this.#input.source, path, source)) {
+    if (
+      !isAdded &&
+      (this.#credentials.some(place => startsWith(place, path)) ||
+        this.#isRewritten(this.#input.source, path, source))
+    ) {
       return target;
     }
     if (this.#isRewritten(this.#input.target, path, target)) {
       // The field was promoted, and the source may spell it in its own way, as an image's digest.
       return isObject(source) || source === undefined ? target : source;
     }
-    const holdsCredential = [...walk(target, path)].some(each =>
-      isCredential(...each),
-    );
     // Engines and layouts add labels and annotations of their own.
     const isTargetsLabel = path[0] === 'metadata' && source === undefined;
-    if (
-      holdsCredential ||
-      isTargetsLabel ||
-      isBookkeeping(path, source ?? target)
-    ) {
+    if (isTargetsLabel || isBookkeeping(path, source ?? target)) {
       return target;
     }
     const row = {
@@ -254,34 +259,40 @@ export class PartPromoter {
 
   /** Says what the source has that was not copied, and that the target is left without. */
   #showWithheld(result: Value): void {
-    const { comparison, source, target, places, from, to, isField } =
+    const { comparison, source, target, places, from, to, isField, findings } =
       this.#input;
-    for (const [path, value] of walk(source?.object as Value)) {
-      const isSecret = isCredential(path, value);
-      const isWithheld = isSecret || isAmong(path, places?.stays);
-      const own = at(result, path);
-      // In a plain list, the next item has moved up into its place.
-      const hasOwn =
-        isSecret && /^\d+$/.test(path.at(-1)!)
-          ? isCredential(path, own)
-          : own !== undefined;
-      if (!isWithheld || hasOwn || isField(path)) {
-        continue;
-      }
+    const show = (path: Path) => {
       const row = this.#row(path);
       comparison.show({ ...row, source: true, stays: 'particular' });
-      if (!target || isSecret) {
-        this.#input.findings.push(
-          warning(
-            'not-promoted',
-            isSecret
-              ? `\`${row.label}\` looks like a credential, so it is not copied.`
-              : `\`${row.label}\` is particular to \`${from}\`, so it is left out.`,
-            isSecret
-              ? 'Refer to a Secret there, and promote again.'
-              : `If \`${to.name}\` needs its own, add it in the pull request.`,
-          ),
-        );
+      return row.label;
+    };
+    const isMissing = (path: Path) => at(result, path) === undefined;
+    // In a plain list, the next item has moved up into the credential's place.
+    const lacksCredential = (path: Path) =>
+      /^\d+$/.test(path.at(-1)!)
+        ? !credentialsIn(result).some(own => startsWith(own, path.slice(0, -1)))
+        : isMissing(path);
+    for (const path of source?.withheld?.filter(lacksCredential) ?? []) {
+      findings.push(
+        warning(
+          'not-promoted',
+          `\`${show(path)}\` looks like a credential, so it is not copied.`,
+          'Refer to a Secret there, and promote again.',
+        ),
+      );
+    }
+    for (const [path] of walk(source?.object as Value)) {
+      if (isAmong(path, places?.stays) && isMissing(path) && !isField(path)) {
+        const label = show(path);
+        if (!target) {
+          findings.push(
+            warning(
+              'not-promoted',
+              `\`${label}\` is particular to \`${from}\`, so it is left out.`,
+              `If \`${to.name}\` needs its own, add it in the pull request.`,
+            ),
+          );
+        }
       }
     }
   }

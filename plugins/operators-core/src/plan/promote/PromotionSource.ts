@@ -22,13 +22,17 @@ import { PlanDraft } from '../PlanDraft';
 import { PlanInput } from '../types';
 import { requireReadable } from '../unreadableFiles';
 import { onlyInstall } from '../upgrade/onlyInstall';
-import { mapTree, Value } from './paths';
+import { credentialsIn } from './credentials';
+import { mapTree, Path, Value, without } from './paths';
 import { ProvidedSecret, providedSecret } from './providedSecret';
 
 export type SourcePart = Pick<
   DeployedObject,
   'ref' | 'object' | 'unsubstituted' | 'patches' | 'declaredAt'
->;
+> & {
+  /** Where the source's manifest holds a credential, which `object` lacks. */
+  withheld?: Path[];
+};
 
 export interface SourceOperator extends Pick<
   OperatorSettings,
@@ -88,7 +92,24 @@ function withoutUnitMetadata({ object, unit }: DeployedObject) {
     first === 'metadata' && rest.length === 2 && has(commonMetadata, rest)
       ? undefined
       : value,
-  ) as KubernetesObject;
+  );
+}
+
+/** Credentials are taken out here, so that no later step can copy or quote one. */
+function describePart(
+  part: DeployedObject,
+  secrets: ProvidedSecret[],
+): SourcePart {
+  const object = withoutUnitMetadata(part);
+  const withheld = credentialsIn(
+    object,
+    secrets.flatMap(({ name, keys }) => [name, ...keys]),
+  );
+  return {
+    ...pick(part, 'ref', 'unsubstituted', 'patches', 'declaredAt'),
+    object: without(object, withheld) as KubernetesObject,
+    withheld,
+  };
 }
 
 function describeWorkload(
@@ -112,12 +133,12 @@ function describeWorkload(
     other =>
       other.ref.namespace === workload.ref.namespace && !parts.includes(other),
   );
+  const secrets = others.flatMap(
+    other => providedSecret(other, workload) ?? [],
+  );
   return {
-    parts: parts.map(part => ({
-      ...pick(part, 'ref', 'unsubstituted', 'patches', 'declaredAt'),
-      object: withoutUnitMetadata(part),
-    })),
-    secrets: others.flatMap(other => providedSecret(other, workload) ?? []),
+    parts: parts.map(part => describePart(part, secrets)),
+    secrets,
     neighbours: others
       .filter(other => !providedSecret(other, workload))
       .map(({ ref }) => ref),

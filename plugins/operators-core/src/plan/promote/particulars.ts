@@ -84,31 +84,6 @@ export function looksParticular(
   );
 }
 
-const CREDENTIAL_FIELD =
-  /(password|passwd|passphrase|token|client[-_]?secret|(api|secret[-_]?access)[-_]?key)$/i;
-/** A variable holds a value, where a field of that name may hold the name of a Secret or a key. */
-const CREDENTIAL_VARIABLE =
-  /(secret|_(pass|pwd)|(private|secret|access|storage|account|encryption|libsodium|pgp)_?key(_id)?)$/i;
-/** A key, a URL with a password, or one in a connection string, a JAAS line or an argument. */
-const CREDENTIAL_WITHIN =
-  /PRIVATE KEY-----|:\/\/[^\s/:@]*:[^\s/@$][^\s/@]*@|(password|passwd)=["']?[^\s"'$&;{]/i;
-/** A switch, or what an operator or Kafka's config providers fill in. */
-const NO_VALUE = /^(true|false|yes|no|)$|\{\{|\$\(\w+\)|\$\{[a-z]+:[\w/]/i;
-
-/** Whether a manifest holds a credential itself, and not the name of its Secret or its key. */
-export function isCredential(path: Path, value: Value): boolean {
-  if (typeof value !== 'string') {
-    return false;
-  }
-  const field = fieldOf(path);
-  const isNamed =
-    path.at(-1) === 'value'
-      ? CREDENTIAL_FIELD.test(field) || CREDENTIAL_VARIABLE.test(field)
-      : CREDENTIAL_FIELD.test(field) &&
-        !/secret|ref|selector|keys/i.test(path.at(-2) ?? '');
-  return CREDENTIAL_WITHIN.test(value) || (isNamed && !NO_VALUE.test(value));
-}
-
 export function isBookkeeping(path: Path, value: Value): boolean {
   return isMapping(value) && !isEmpty(value)
     ? Object.entries(value).every(([key, child]) =>

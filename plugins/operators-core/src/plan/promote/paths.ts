@@ -1,5 +1,5 @@
 import { JsonValue } from '@backstage/types';
-import { escapeRegExp, isEmpty, isObject, uniq } from 'lodash';
+import { escapeRegExp, isEmpty, isEqual, isObject, uniq } from 'lodash';
 import { valueAt } from '../../recipes/presets/places';
 import { isMapping, parsePointer, toPointer } from '../../yaml/pointer';
 
@@ -89,3 +89,12 @@ export const isAmong = (path: Path, places: string[] = []): boolean =>
 /** Such as `spec.env.LOG_LEVEL.value`. */
 export const dotted = (path: Path): string =>
   path.map(step => step.replace(/^\[(name|id)=(.*)\]$/s, '$2')).join('.');
+
+/** A copy with nothing at some places. */
+export const without = (value: Value, paths: Path[]): Value =>
+  mapTree(value, (child, path) =>
+    paths.some(each => isEqual(each, path)) ? undefined : child,
+  );
+
+export const startsWith = (path: Path, start: Path): boolean =>
+  start.every((step, index) => path[index] === step);

@@ -213,6 +213,22 @@ describe('promoting a Kafka', () => {
       repository.object('KafkaNodePool', 'events-main', 'prod').spec.jvmOptions,
     ).toEqual({ '-Xmx': '1g' });
   });
+
+  it("neither copies nor shows a credential in a preset's field", () => {
+    const repository = fleet();
+    const topics = [{ name: 'orders', config: { 'retention.ms': 1 } }];
+    repository.merge(kafka({ values: { topics } }));
+    repository.merge(promotion(workload));
+    for (const cluster of ['dev', 'prod']) {
+      edit(repository, 'KafkaTopic', 'orders', cluster, ({ spec }) => {
+        spec.config[`${cluster}.password`] = `of-${cluster}`;
+      });
+    }
+    const plan = repository.plan(promotion(workload));
+    expect(plan.changes).toEqual([]);
+    expect(JSON.stringify(plan)).not.toMatch(/of-dev|of-prod/);
+    expect(plan.findings).toMatchObject([{ code: 'not-promoted' }]);
+  });
 });
 
 describe('promoting what was written by hand', () => {
@@ -270,11 +286,44 @@ describe('promoting what was written by hand', () => {
     { oidc: { clientSecret: 'of-dev' } },
     { env: [{ name: 'DB_PASS', value: 'of-dev' }] },
     { env: [{ name: 'WALG_LIBSODIUM_KEY', value: 'of-dev' }] },
+    { auth: { password: 80417 } },
+    { env: [{ name: 'DB_PASSWORD', value: 80417 }] },
+    { settings: [{ key: 'admin.password', value: 'of-dev' }] },
+    { auth: { password: { value: 'of-dev' } } },
+    { auth: { tokens: ['of-dev', 80417] } },
+    { s3: { accessKey: 'of-dev', secretKey: 'of-dev' } },
+    { secrets: { password: 'of-dev' } },
+    { preferences: { adminPwd: 'of-dev' } },
+    { args: ['--password', 'of-dev', '--verbose'] },
+    { config: 'user: app\npassword: of-dev\n' },
+    { config: '{"api_key":"of-dev"}' },
+    { headers: { Authorization: 'Bearer of-dev.0123456789' } },
+    { extras: [{ kind: 'Secret', stringData: { login: 'of-dev' } }] },
   ])('withholds the credential in %j, and says so', spec => {
     const repository = withOnDev(cache({ replicas: 1, ...spec }));
     const plan = repository.merge(promotion(workload));
-    expect(JSON.stringify(plan)).not.toContain('of-dev');
+    expect(JSON.stringify(plan)).not.toMatch(/of-dev|80417/);
     expect(plan.findings.map(({ code }) => code)).toContain('not-promoted');
+  });
+
+  it("leaves the target's own credential, and what it has in place of one", () => {
+    const repository = withOnDev(cache({ replicas: 1 }));
+    repository.merge(promotion(workload));
+    const own = { password: 90210, peers: [{ url: 'redis://peer' }] };
+    edit(repository, 'Cache', 'sessions', 'prod', ({ spec }) =>
+      Object.assign(spec, own),
+    );
+    edit(repository, 'Cache', 'sessions', 'dev', object => {
+      const peers = [{ url: 'redis://:of-dev@peer', weight: 1 }];
+      object.spec = { replicas: 2, password: 80417, peers };
+    });
+    const { promotion: shown } = repository.merge(promotion(workload));
+    expect(JSON.stringify(shown)).not.toMatch(/of-dev|80417|90210/);
+    expect(repository.object('Cache', 'sessions', 'prod').spec).toEqual({
+      replicas: 2,
+      password: 90210,
+      peers: [{ url: 'redis://peer', weight: 1 }],
+    });
   });
 
   it.each([
@@ -293,6 +342,10 @@ describe('promoting what was written by hand', () => {
       url: 'postgres://app:$(PASSWORD)@db/app?password=$(PASSWORD)',
       existingSecret: 'login',
       secretKey: 'password',
+      passwordSecret: { secretName: 'login', password: 'admin' },
+      maxTokens: 100,
+      bypass: 'never',
+      args: ['--use-token', '--password-file', '/run/password'],
     };
     const repository = withOnDev(cache(spec));
     repository.merge(promotion(workload));

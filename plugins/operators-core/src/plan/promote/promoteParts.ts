@@ -12,7 +12,7 @@ import { Preset, WorkloadObjects } from '../../recipes/types';
 import { isWithin, overlap, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 import { Comparison } from './Comparison';
-import { isBookkeeping, isCredential } from './particulars';
+import { isBookkeeping } from './particulars';
 import { PartPromoter } from './PartPromoter';
 import { isAmong, mapTree, Path, Value } from './paths';
 import { SourcePart, SourceWorkload } from './PromotionSource';
@@ -44,7 +44,6 @@ export function portableOf(
       );
     const isLeft = (value: Value, path: Path) =>
       isAmong(path, ['/status', ...(promotion?.stays ?? [])]) ||
-      isCredential(path, value) ||
       (isAnnotation(path) &&
         typeof value === 'string' &&
         !INHERITED.includes(path.at(-1)!) &&
@@ -153,8 +152,7 @@ export function promoteParts(
     const twin = twinIn(theirs, object);
     if (!twin && !manifestFor(preset, object)) {
       const id = idOf(object);
-      const shown = { target: true, result: true };
-      comparison.show({ id, label: id, ...shown, stays: 'target-only' });
+      comparison.showTargetOnly({ id, label: id });
     }
     return twin ? promote(twin, object) : object;
   });

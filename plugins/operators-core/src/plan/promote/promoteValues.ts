@@ -175,7 +175,6 @@ function promoteValue(
   return value;
 }
 
-/** An item that only the target has is never removed: it may hold data. */
 function promoteItems(
   input: ValuesInput,
   pair: Pair,
@@ -191,8 +190,7 @@ function promoteItems(
     const [source, target] = [theirs, ours].map(each => itemNamed(each, name));
     const row = { id: `${list}.${name}`, label: `${title}: ${name}` };
     if (!source) {
-      const shown = { target: true, result: true };
-      comparison.show({ ...row, ...shown, stays: 'target-only' });
+      comparison.showTargetOnly(row);
       return target!;
     }
     const isLeftOut =
