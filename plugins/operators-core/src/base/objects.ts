@@ -33,6 +33,10 @@ export function apiVersionOf({
   return group ? `${group}/${version}` : version;
 }
 
+export function versionOfObject({ apiVersion }: KubernetesObject): string {
+  return apiVersion.slice(apiVersion.lastIndexOf('/') + 1);
+}
+
 export function withAnnotations(
   object: KubernetesObject,
   annotations: Record<string, string>,

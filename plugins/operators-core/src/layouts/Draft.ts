@@ -15,6 +15,7 @@ import { readYaml } from '../yaml/readYaml';
 import { writeYaml } from '../yaml/writeYaml';
 import { editFile } from './editFile';
 
+/** The refusal for a name or a path that something else has. */
 export function taken(what: string, path?: string): Refusal {
   return new Refusal(
     error(
@@ -41,8 +42,9 @@ export class Draft {
   readonly cluster: Cluster;
   readonly edits = new Map<string, string | undefined>();
   readonly findings: Finding[] = [];
+  /** The files whose values are to be filled in and encrypted, by path. */
   readonly encrypted: Record<string, SecretValues> = {};
-  /** The paths among those that the engine must decrypt. */
+  /** The paths in `encrypted` that the engine must decrypt. */
   readonly toDecrypt: string[] = [];
   /** The objects that the cluster must get from the new files. */
   readonly expected: KubernetesObject[] = [];
@@ -105,6 +107,7 @@ export class Draft {
     );
   }
 
+  /** Refuses where the file is there with other content. */
   create(path: string, documents: unknown[]): void {
     if (!this.accepts(path, documents)) {
       throw taken(`The file \`${path}\``, path);

@@ -27,12 +27,13 @@ const KEYS = {
 
 export type AmendedField = keyof typeof KEYS;
 
-/** Patches append to these, so they stay when they are empty. */
+/** Patches may append to these lists, so they stay even when empty. */
 const PERMANENT: AmendedField[] = ['sourceRepos'];
 
 /**
  * Argo CD neither prunes nor deletes what a project forbids. Taking these out
- * with their holders would leave the holders running. Each has its noun.
+ * with their holders would leave the holders running. The values are the nouns
+ * for a message.
  */
 const OUTLASTING: Partial<Record<AmendedField, string>> = {
   destinations: 'namespace',
@@ -119,20 +120,20 @@ export function removeItem(
 }
 
 /** Takes out what was added only for holders that are gone, unless their deletion needs it. */
-export function release(
+export function undoAmendments(
   draft: Draft,
   place: DocumentPlace,
   isGone: (holder: string) => boolean,
 ): void {
-  const [released, kept] = partition(ledgerOf(draft, place), line =>
+  const [undone, kept] = partition(ledgerOf(draft, place), line =>
     isGone(line.split(' ')[3]),
   );
-  if (released.length === 0) {
+  if (undone.length === 0) {
     return;
   }
   writeLedger(draft, place, kept);
   const left: string[] = [];
-  for (const entry of uniq(released.map(line => line.split(' for ')[0]))) {
+  for (const entry of uniq(undone.map(line => line.split(' for ')[0]))) {
     const [field, key] = entry.split(' ') as [AmendedField, string];
     if (!(field in KEYS) || kept.some(line => line.startsWith(`${entry} `))) {
       continue;

@@ -1,6 +1,7 @@
 import { isEqual } from 'lodash';
 import { KINDS } from '../base/kinds';
 import { isKind, sameRef } from '../base/objects';
+import { ENGINES } from '../engines/engines';
 import {
   destinationOf,
   isArgoKind,
@@ -12,9 +13,9 @@ import { joinPath, parentOf } from '../repository/paths';
 import { clustersIncluding } from '../repository/sharing';
 import { Cluster, Repository, Unit } from '../repository/types';
 import { belongsToApp } from './folderNames';
-import { appliesItself, objectsOf } from './jobs';
 import { kustomizationIn } from './paths';
 import { sweeperOf } from './register';
+import { appliesItself, objectsOf } from './units';
 
 /** Whether an Application anywhere in Git applies a folder, such as one of another cluster's Argo CD. */
 function isNamedInGit({ snapshot, identity }: Repository, folder: string) {
@@ -41,7 +42,7 @@ export function followsGit(
   { engine, object, directory }: Unit,
 ): boolean {
   return (
-    engine === 'flux' ||
+    ENGINES[engine].appliesEntryPoint ||
     object !== undefined ||
     (directory !== undefined &&
       (cluster.units.some(u => u.object && u.directory === directory) ||
@@ -87,7 +88,11 @@ function holdsUnits(cluster: Cluster, unit: Unit): boolean {
   );
   const ofArgo = objects.filter(({ ref }) => isArgoKind(ref));
   if (unit === cluster.units[0]) {
-    return unit.engine === 'flux' || objects.length === 0 || ofArgo.length > 0;
+    return (
+      ENGINES[unit.engine].appliesEntryPoint ||
+      objects.length === 0 ||
+      ofArgo.length > 0
+    );
   }
   const [entry] = cluster.units;
   const isOnlyRoot =
@@ -107,7 +112,7 @@ function holdsUnits(cluster: Cluster, unit: Unit): boolean {
   );
 }
 
-/** The folders where a merge alone gives this cluster, and no other, a new unit. */
+/** The folders that can carry a new unit to this cluster, and to no other, by a merge alone. */
 export function carrierFolders(
   cluster: Cluster,
   repository: Repository,

@@ -1,8 +1,16 @@
 import { projectPath } from '@internal/sandbox';
+import { refOf } from '@operator-onboarding/backstage-plugin-operators-common';
 import fc from 'fast-check';
 import { omitBy } from 'lodash';
 import { readFileSync } from 'node:fs';
 import { Refusal } from '../base/findings';
+import {
+  configMap,
+  filesOf,
+  fluxUnit,
+} from '../repository/__testUtils__/manifests';
+import { snapshotOf } from '../repository/__testUtils__/snapshots';
+import { readRepository } from '../repository/readRepository';
 import { Repository } from '../repository/types';
 import { readYaml } from '../yaml/readYaml';
 import { CASES, PATTERNS } from './__testUtils__/cases';
@@ -234,6 +242,36 @@ describe('deliver', () => {
       'order-not-guaranteed',
     ]);
   });
+
+  it.each([
+    [true, ['order-not-guaranteed']],
+    [false, []],
+  ])(
+    'minds a parent with `wait: %s`, which the other unit depends on',
+    (wait, expected) => {
+      const { snapshot, settings } = bootstrapped();
+      const dependsOn = [{ name: 'layer' }];
+      const files = {
+        ...Object.fromEntries(
+          snapshot.paths().map(path => [path, snapshot.read(path)]),
+        ),
+        ...filesOf({
+          'clusters/lab/layer.yaml': fluxUnit('layer', './layer', { wait }),
+          'clusters/lab/late.yaml': fluxUnit('late', './late', { dependsOn }),
+          'layer/child.yaml': fluxUnit('child', './child'),
+          'child/a.yaml': configMap('a'),
+          'late/b.yaml': configMap('b'),
+        }),
+      };
+      const repository = readRepository(snapshotOf(files), settings);
+      const [child, late] = ['child', 'late'].map(name =>
+        refOf(fluxUnit(name, '.')),
+      );
+      const ordered = addDependency(repository, 'lab', child, late);
+      expect(codes(ordered)).toEqual(expected);
+      expect(ordered.edits.size).toBe(1 - expected.length);
+    },
+  );
 
   it('warns where the openCenter CLI owns the files, unless a custom folder is applied', () => {
     const ledger = { '.opencenter/ownership/clusters/dev.json': '{}' };

@@ -7,19 +7,16 @@ import { error, located, Refusal } from '../base/findings';
 import { sameKind, sameRef } from '../base/objects';
 import { Stage } from '../methods/stage';
 import { Repository } from '../repository/types';
-import { deliverToArgo } from './argocd/deliverToArgo';
 import { clusterOf, Draft, taken } from './Draft';
-import { deliverToFlux } from './flux/deliverToFlux';
 import { placementsFor } from './placements';
 import { register, unreached } from './register';
 import { takeFoothold } from './takeFoothold';
 import { Delivery, DeliveryOptions, Placement } from './types';
 import { createIndex } from './writeFolder';
+import { WRITERS } from './writers';
 
-const ENGINES = { flux: deliverToFlux, argocd: deliverToArgo };
-
-/** The cluster must get each object once, and as it was written. */
-function confirm(draft: Draft, directory: string): void {
+/** Refuses unless the cluster gets each written object once, under the name that it was written with. */
+function requireApplied(draft: Draft, directory: string): void {
   const { objects } = draft.clusterAfter;
   for (const ref of draft.expected.map(refOf)) {
     const name = `\`${stringifyObjectRef(ref)}\``;
@@ -61,13 +58,14 @@ function deliverTo(
   placement: Placement,
   { after, facts }: DeliveryOptions,
 ): Delivery {
-  const ground = new Draft(repository, clusterName, facts);
+  // A foothold is taken in a draft of its own, so that the stage finds it in the cluster.
+  const first = new Draft(repository, clusterName, facts);
   if (placement.foothold) {
-    takeFoothold(ground, placement.foothold);
+    takeFoothold(first, placement.foothold);
   }
   const draft = placement.foothold
-    ? new Draft(ground.after, clusterName, facts)
-    : ground;
+    ? new Draft(first.after, clusterName, facts)
+    : first;
   const { cluster } = draft;
   for (const [folder, fields] of Object.entries(placement.indexes ?? {})) {
     if (!draft.snapshot.isDirectory(folder)) {
@@ -75,16 +73,20 @@ function deliverTo(
       register(draft, folder);
     }
   }
-  const write = ENGINES[cluster.engine];
-  const unit = write(draft, placement.stage ?? stage, placement, after);
-  confirm(draft, placement.directory);
+  const unit = WRITERS[cluster.engine].deliver(
+    draft,
+    placement.stage ?? stage,
+    placement,
+    after,
+  );
+  requireApplied(draft, placement.directory);
   const findings = uniq([
-    ...ground.findings,
+    ...first.findings,
     ...(placement.findings ?? []),
     ...draft.findings,
   ]);
   return {
-    edits: new Map([...ground.edits, ...draft.edits]),
+    edits: new Map([...first.edits, ...draft.edits]),
     unit: unit.ref,
     directory: unit.directory === undefined ? undefined : placement.directory,
     encrypted: draft.encrypted,
@@ -122,6 +124,6 @@ export function deliver(
       refusals.push(cause);
     }
   }
-  const [first = unreached(cluster, cluster.entryPoint)] = refusals;
-  throw new Refusal(...located(first.findings, { cluster: clusterName }));
+  const [refusal = unreached(cluster, cluster.entryPoint)] = refusals;
+  throw new Refusal(...located(refusal.findings, { cluster: clusterName }));
 }

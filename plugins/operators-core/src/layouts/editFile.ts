@@ -2,7 +2,7 @@ import { error, Refusal } from '../base/findings';
 import { Snapshot } from '../repository/Snapshot';
 import { YamlEditError } from '../yaml/editYaml';
 
-/** A file's text after a splice. One that is not safe is refused, with the file's path. */
+/** A file's text after an edit. An edit that is not safe becomes a refusal that names the file. */
 export function editFile(
   snapshot: Snapshot,
   path: string,

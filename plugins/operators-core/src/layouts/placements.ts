@@ -1,23 +1,25 @@
 import { refOf } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, sortBy } from 'lodash';
 import { Refusal } from '../base/findings';
+import { ENGINES } from '../engines/engines';
 import { Stage } from '../methods/stage';
+import { nameOf, parentOf } from '../repository/paths';
 import { clustersIncluding } from '../repository/sharing';
 import { Cluster, Repository } from '../repository/types';
 import { generatorOf } from './builtIn/applicationSets';
-import { layoutOf } from './detectLayout';
 import { footholdPlacer } from './builtIn/foothold';
 import { isShared } from './carriers';
+import { layoutOf } from './detectLayout';
 import { belongsToApp, isOwnPath } from './folderNames';
-import { LocalUnit } from './neighbours';
-import { nameOf, parentOf } from '../repository/paths';
 import { isInside } from './paths';
 import { sweeperOf } from './register';
 import { DeliveryOptions, Placement } from './types';
+import { LocalUnit } from './units';
 
-/** Later requests add to the folders of these. */
+/** The roles whose folders later requests add to. */
 const GROWING: Stage['role'][] = ['namespaces', 'credentials', 'overrides'];
 
+/** The names that a stage's unit may get, best first. `apart` is for namespaces that stay out of a shared folder. */
 function namesFor({ name, role, namespace }: Stage, apart: boolean): string[] {
   if (role === 'namespaces') {
     // Many repositories have a `namespaces` of their own, which we may be unable to join.
@@ -30,20 +32,25 @@ function namesFor({ name, role, namespace }: Stage, apart: boolean): string[] {
     : [name];
 }
 
-/** Adapts a placement whose folder would be applied without its own unit. */
-function settle(
+/**
+ * Adapts a placement whose folder another unit would apply too. A kustomization
+ * file above the folder shields it where that works. Otherwise the stage does
+ * without a unit of its own.
+ */
+function appliedOnce(
   cluster: Cluster,
   { snapshot }: Repository,
   stage: Stage,
   placement: Placement,
 ): Placement {
   const { directory, unitFile, indexes = {} } = placement;
+  const { buildsSubfolders, helmReleases } = ENGINES[cluster.engine];
   const shielded = Object.keys(indexes).some(
     folder => isInside(directory, folder) && !snapshot.isDirectory(folder),
   );
   // A chart's Application has no folder that another could apply.
   const swept =
-    !(cluster.engine === 'argocd' && stage.content.type === 'chart') &&
+    (helmReleases || stage.content.type !== 'chart') &&
     sweeperOf(cluster, snapshot, directory);
   if (
     !unitFile ||
@@ -55,7 +62,7 @@ function settle(
   }
   const wrapper = parentOf(unitFile);
   const canShield =
-    cluster.engine === 'flux' &&
+    buildsSubfolders &&
     isInside(parentOf(directory), wrapper) &&
     !snapshot.isDirectory(wrapper);
   return canShield
@@ -129,7 +136,7 @@ export function placementsFor(
     const isOurs =
       names.includes(ref.name) ||
       placements.some(own => own.unitFile && own.directory === directory);
-    // An operator's unit could not wait for a folder that comes after it.
+    // Namespaces that only workloads need may also join the repository's own folder for them. An operator's unit could not wait for that.
     return options.workloadOnly && layout !== 'patterns'
       ? (isOurs || nameOf(directory) === 'namespaces') &&
           !belongsToApp(cluster, parentOf(directory)) &&
@@ -152,7 +159,7 @@ export function placementsFor(
   const ranked = sortBy(
     placements.map(wanted => ({
       wanted,
-      settled: settle(cluster, repository, stage, wanted),
+      settled: appliedOnce(cluster, repository, stage, wanted),
     })),
     ({ wanted }) => Boolean(wanted.foothold?.byHand),
     ({ wanted, settled }) => wanted.unitFile !== settled.unitFile,

@@ -8,24 +8,24 @@ import { sameKind, sameRef } from '../base/objects';
 import { clustersIncluding } from '../repository/sharing';
 import { filesUnder } from '../repository/SourceTree';
 import { DeployedObject, Repository } from '../repository/types';
-import { release, removeItem } from './amendments';
+import { removeItem, undoAmendments } from './amendments';
 import { Draft } from './Draft';
 import { isInside } from './paths';
-import { ProposedEdits } from './types';
-import { Removal, removalOf } from './pruning/removalOf';
+import { Pruning, pruningOf } from './pruning/pruningOf';
 import { removeIdlePatches } from './pruning/removeIdlePatches';
 import { removeObjects } from './pruning/removeObjects';
+import { ProposedEdits } from './types';
 
 const AMENDED = [KINDS.kustomization, KINDS.helmRelease, KINDS.appProject];
 
 /** Drops what was added for the removed objects, and each `dependsOn` on them. */
-function forget(draft: Draft, { units, objects }: Removal): void {
+function removeReferences(draft: Draft, { units, objects }: Pruning): void {
   const gone = [...units, ...objects].map(({ ref }) => ref);
   const holders = new Set(gone.map(stringifyObjectRef));
   const stays = (object: DeployedObject) =>
     !objects.has(object) && AMENDED.some(kind => sameKind(object.ref, kind));
   for (const { ref, declaredAt } of draft.cluster.objects.filter(stays)) {
-    release(draft, declaredAt, holder => holders.has(holder));
+    undoAmendments(draft, declaredAt, holder => holders.has(holder));
     const dangles = ({ name, namespace = ref.namespace }: ObjectRef) =>
       gone.some(other => sameRef(other, { ...ref, name, namespace }));
     const dependsOn: ObjectRef[] =
@@ -47,7 +47,7 @@ function deleteUnread(draft: Draft, places: string[]): void {
 }
 
 /** A list or a cluster generator goes on making an Application whose folder is gone. */
-function refuseStillGenerated(draft: Draft, { units }: Removal): void {
+function refuseStillGenerated(draft: Draft, { units }: Pruning): void {
   const unit = [...units].find(
     ({ generator, ref }) => generator && draft.clusterAfter.unit(ref),
   );
@@ -74,10 +74,10 @@ export function pruneObjects(
   { objects }: { objects: ObjectRef[] },
 ): ProposedEdits {
   const draft = new Draft(repository, clusterName);
-  const removal = removalOf(draft, objects);
-  forget(draft, removal);
-  const cut = removeObjects(draft, removal);
-  const folders = [...removal.units].flatMap(({ directory, generator }) => {
+  const pruning = pruningOf(draft, objects);
+  removeReferences(draft, pruning);
+  const cut = removeObjects(draft, pruning);
+  const folders = [...pruning.units].flatMap(({ directory, generator }) => {
     if (generator && directory) {
       filesUnder(draft.snapshot, directory).forEach(path =>
         draft.write(path, undefined),
@@ -86,11 +86,11 @@ export function pruneObjects(
     return directory ? [directory] : [];
   });
   removeIdlePatches(draft);
-  const inputs = [...removal.objects].flatMap(({ generatedFrom, patches }) => [
+  const inputs = [...pruning.objects].flatMap(({ generatedFrom, patches }) => [
     ...Object.values(generatedFrom ?? {}),
     ...patches.filter(p => !p.pointer).map(p => p.definedAt.path),
   ]);
   deleteUnread(draft, [...cut, ...folders, ...inputs]);
-  refuseStillGenerated(draft, removal);
+  refuseStillGenerated(draft, pruning);
   return { edits: draft.edits, findings: draft.findings };
 }

@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { error, Refusal } from '../base/findings';
+import { ENGINES } from '../engines/engines';
 import { folderSourceOf } from '../repository/argocd/applications';
 import { admits } from '../repository/argocd/buildDirectory';
+import { joinPath, nameOf, parentOf, pathBelow } from '../repository/paths';
 import { Snapshot } from '../repository/Snapshot';
 import { Cluster, Unit } from '../repository/types';
 import { addKustomizeResource } from '../yaml/kustomizeResources';
 import { Draft } from './Draft';
-import { joinPath, nameOf, parentOf, pathBelow } from '../repository/paths';
 import { kustomizationIn, nearestKustomization, upFrom } from './paths';
 
-/** The cluster's own findings come along: they often name the repair. */
+/** The refusal for a path that a cluster would not apply. The cluster's own findings come along, as they often name the repair. */
 export function unreached(cluster: Cluster, path: string): Refusal {
   return new Refusal(
     error(
@@ -32,20 +33,20 @@ export function sweeperOf(
   directory: string,
   file = 'manifest.yaml',
 ): Unit | undefined {
+  const { buildsSubfolders } = ENGINES[cluster.engine];
   for (const folder of upFrom(directory)) {
     const listed = kustomizationIn(snapshot, folder) !== undefined;
-    if (listed && cluster.engine === 'flux') {
+    if (listed && buildsSubfolders) {
       return undefined;
     }
     const unit = cluster.units.find(
-      ({ directory: applied, engine, object }) => {
-        const options = folderSourceOf(object)?.directory;
-        return (
-          applied === folder &&
-          (engine === 'flux' || folder === directory || options?.recurse) &&
-          admits(options, pathBelow(folder, joinPath(directory, file))!)
-        );
-      },
+      each =>
+        each.directory === folder &&
+        (folder === directory || ENGINES[each.engine].recurses(each)) &&
+        admits(
+          folderSourceOf(each.object)?.directory,
+          pathBelow(folder, joinPath(directory, file))!,
+        ),
     );
     if (unit && !listed) {
       return unit;

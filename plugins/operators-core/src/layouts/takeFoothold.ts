@@ -2,61 +2,15 @@ import { Finding } from '@operator-onboarding/backstage-plugin-operators-common'
 import { differenceBy } from 'lodash';
 import { note, warning } from '../base/findings';
 import { shellCommand } from '../base/shellCommand';
-import { argoFoothold, fluxFoothold } from '../engines/footholdUnits';
-import {
-  footholdAnnotations,
-  footholdOf,
-  unitsFolder,
-} from '../repository/foothold';
-import { FLUX_SYSTEM } from '../repository/namespaces';
+import { footholdOf, unitsFolder } from '../repository/foothold';
 import { nameOf, parentOf } from '../repository/paths';
 import { Cluster } from '../repository/types';
 import { addDocument } from './addDocument';
-import { footholdHabits } from './argocd/argoHabits';
 import { Draft, taken } from './Draft';
-import {
-  accountFor,
-  forcedNamespace,
-  sourceOf,
-  sourceRefFrom,
-} from './flux/fluxHabits';
-import { inServedVersion } from './flux/inServedVersion';
 import { register, unreached } from './register';
 import { NewFoothold } from './types';
 import { createIndex } from './writeFolder';
-
-function fluxUnit(draft: Draft, { name, root, file }: NewFoothold) {
-  const namespace =
-    forcedNamespace(draft, file) ??
-    draft.cluster.units[0].ref.namespace ??
-    FLUX_SYSTEM;
-  const wanted = { job: 'units' as const, unit: { name, namespace } };
-  const { source, path } = sourceOf(draft, unitsFolder(root), wanted);
-  return inServedVersion(
-    draft,
-    fluxFoothold(
-      { name, namespace, annotations: footholdAnnotations(draft.cluster) },
-      {
-        path,
-        sourceRef: sourceRefFrom(source),
-        serviceAccountName: accountFor(draft, wanted),
-      },
-    ),
-  );
-}
-
-function argoUnit(draft: Draft, { name, root, byHand = false }: NewFoothold) {
-  const { namespace, source, ...habits } = footholdHabits(draft);
-  return argoFoothold(
-    { name, namespace, annotations: footholdAnnotations(draft.cluster) },
-    {
-      ...habits,
-      sources: [{ ...source, path: unitsFolder(root) }],
-      refresh: draft.refreshesRetries,
-    },
-    { byHand },
-  );
-}
+import { WRITERS } from './writers';
 
 function announce(
   cluster: Cluster,
@@ -88,10 +42,7 @@ export function takeFoothold(draft: Draft, foothold: NewFoothold): void {
   if (draft.snapshot.isDirectory(folder)) {
     throw taken(`The folder \`${folder}\``, folder);
   }
-  const unit = (cluster.engine === 'flux' ? fluxUnit : argoUnit)(
-    draft,
-    foothold,
-  );
+  const unit = WRITERS[cluster.engine].footholdUnit(draft, foothold);
   createIndex(draft, folder, { resources: byHand ? [nameOf(file)] : [] });
   if (byHand) {
     draft.create(file, [unit]);

@@ -19,7 +19,7 @@ export interface DeliveryOptions {
    * list, so clusters that share the operators' folder can do without them.
    */
   workloadOnly?: boolean;
-  /** They tell which Flux APIs the live cluster serves. */
+  /** For the APIs that the cluster's engine serves. */
   facts?: Facts;
 }
 
@@ -86,7 +86,7 @@ export interface Layout {
   engine: EngineName;
   /** It has a place for every stage, so a foothold never stands in for it. */
   complete?: boolean;
-  /** Gives nothing where the layout is not proven. A config that names it is part of the proof. */
+  /** Gives nothing where the layout is not proven. It takes less proof where the config has `named` it. */
   detect(
     cluster: Cluster,
     repository: Repository,

@@ -1,7 +1,9 @@
 import { isEmpty, isEqual } from 'lodash';
 import { error, Refusal } from '../base/findings';
+import { ENGINES } from '../engines/engines';
 import { StageFolder } from '../engines/stageFolder';
 import { StageFile } from '../methods/stage';
+import { joinPath, nameOf, parentOf } from '../repository/paths';
 import { Unit } from '../repository/types';
 import { needsDecryption } from '../secrets/providers';
 import { appendValue } from '../yaml/editYaml';
@@ -9,11 +11,11 @@ import { addKustomizeResource } from '../yaml/kustomizeResources';
 import { writeYaml } from '../yaml/writeYaml';
 import { sameObject } from './addDocument';
 import { Draft, taken } from './Draft';
-import { joinPath, nameOf, parentOf } from '../repository/paths';
 import { kustomizationIn } from './paths';
 import { applierOf, register, unreached } from './register';
 import { Placement } from './types';
 
+/** Gives a folder its kustomization file. */
 export function createIndex(
   draft: Draft,
   directory: string,
@@ -32,7 +34,7 @@ export function createIndex(
   ]);
 }
 
-/** An encrypted file cannot be compared, so the same Secret is replaced whole. */
+/** Whether a file may be written at a path. An encrypted one cannot be compared, so it may replace the same Secret. */
 function fits(draft: Draft, path: string, file: StageFile): boolean {
   const documents = draft.snapshot.yaml(path)?.documents;
   return file.encrypt && documents
@@ -59,7 +61,7 @@ function writeData(draft: Draft, directory: string, folder: StageFolder): void {
   }
 }
 
-/** Writes a folder that is the stage's alone, and that nothing lists. */
+/** Writes a folder that is the stage's alone, and lists it nowhere. With `extend`, its kustomization file may be there already. */
 export function writeFolder(
   draft: Draft,
   directory: string,
@@ -152,11 +154,10 @@ export function fillFolder(
   if (!host) {
     throw unreached(draft.cluster, directory);
   }
-  // Argo CD would take a kustomization file in a plain folder for a manifest.
-  const plain =
-    host.engine === 'argocd' &&
+  const takesOnlyManifests =
+    !ENGINES[host.engine].buildsSubfolders &&
     !kustomizationIn(draft.snapshot, host.directory ?? '');
-  if (shared || plain) {
+  if (shared || takesOnlyManifests) {
     addToFolder(draft, directory, folder, name);
   } else {
     writeFolder(draft, directory, folder);

@@ -8,6 +8,8 @@ import { compact, uniqWith } from 'lodash';
 import { Facts } from '../base/facts';
 import { located } from '../base/findings';
 import { sameRef } from '../base/objects';
+import { shellCommand } from '../base/shellCommand';
+import { ENGINES } from '../engines/engines';
 import { inventoryWithFacts } from '../inventory/inventoryOf';
 import { Inventory } from '../inventory/types';
 import { addDependency } from '../layouts/addDependency';
@@ -19,7 +21,6 @@ import { Recipes } from '../recipes/Recipes';
 import { FLUX_SYSTEM } from '../repository/namespaces';
 import { FileEdits } from '../repository/Snapshot';
 import { Cluster, Repository } from '../repository/types';
-import { shellCommand } from '../base/shellCommand';
 import { usualMethodOf } from './install/chooseMethod';
 import { PlanDraft } from './PlanDraft';
 import { RunningOperator, StageOptions, Target } from './Target';
@@ -58,7 +59,7 @@ export class ClusterDraft implements Target {
   }
 
   get helmReleases(): boolean {
-    return this.cluster.engine === 'flux';
+    return ENGINES[this.cluster.engine].helmReleases;
   }
 
   get usualMethod(): MethodName | undefined {

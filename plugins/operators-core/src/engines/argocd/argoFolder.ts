@@ -36,7 +36,7 @@ import { readinessHook } from './readinessHook';
 const syncOptions = (options: string[]): Record<string, string> =>
   options.length > 0 ? { [SYNC_OPTIONS]: uniq(options).join(',') } : {};
 
-/** Options go on the objects too: an ApplicationSet's template may lack them. */
+/** Puts the sync options on a chart's or a bundle's objects, since an ApplicationSet's template may lack them. */
 function renderedPatches(stage: Stage): Patch[] {
   const crds = keptCrds(stage);
   const others = (stage.keep ?? []).filter(kept => !crds.includes(kept));
@@ -74,7 +74,7 @@ export function argoFolder(
           ...(isCustomResource(object) ? [SKIP_DRY_RUN] : []),
           ...(isKept(stage, object) ? KEEP_OPTIONS : []),
         ]),
-        // Once it has left Git, it would otherwise keep its Application OutOfSync.
+        // A kept object that has left Git would otherwise keep its Application OutOfSync.
         ...(isKept(stage, object) && {
           [COMPARE_OPTIONS]:
             object.metadata.annotations?.[COMPARE_OPTIONS] ?? IGNORE_EXTRANEOUS,

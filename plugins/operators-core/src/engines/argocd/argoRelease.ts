@@ -3,6 +3,7 @@ import { KINDS } from '../../base/kinds';
 import { mappingsIn } from '../../repository/fields';
 import { Cluster } from '../../repository/types';
 import { Fields } from '../../yaml/pointer';
+import { engineCrd } from '../engines';
 
 const INSTALL_URL = /\/argoproj\/argo-cd\b.*?\bv(\d+)\.(\d+)\.\d+/;
 
@@ -23,17 +24,15 @@ function schemaHas(
  * older one the unknown field would fail the sync of the parent Application.
  */
 export function refreshesRetries(cluster: Cluster, facts?: Facts): boolean {
-  const { plural, group, version } = KINDS.application;
-  // The CRDs of a cluster that another's Argo CD deploys to say nothing of that Argo CD.
-  const live = cluster.destination
-    ? undefined
-    : facts?.crd(cluster.name, KINDS.application);
-  const crd =
-    (live?.proven ? live.value : undefined) ??
-    cluster.find({ ...KINDS.crd, name: `${plural}.${group}` })?.object;
+  // Where Argo CD runs on another cluster, this one's live CRDs say nothing of it.
+  const crd = engineCrd(
+    cluster,
+    KINDS.application,
+    cluster.destination ? undefined : facts,
+  );
   if (crd) {
     const served = mappingsIn(crd.spec?.versions).find(
-      ({ name }) => name === version,
+      ({ name }) => name === KINDS.application.version,
     );
     const field = ['spec', 'syncPolicy', 'retry', 'refresh'];
     return schemaHas(served?.schema?.openAPIV3Schema, field);

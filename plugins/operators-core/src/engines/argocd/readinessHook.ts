@@ -11,22 +11,22 @@ import { SYNC_WAVE } from './argoAnnotations';
 
 const KUBECTL_IMAGE = 'registry.k8s.io/kubectl:v1.34.1';
 const WAIT = ['wait', '--timeout=10m'];
-const RBAC = 'rbac.authorization.k8s.io';
+const RBAC = KINDS.role.group;
 
 /** What a hook waits for: `kubectl wait` calls in order, and what they read. */
-interface Wait {
+interface HookWait {
   namespace: string;
   steps: string[][];
   reads: { apiGroups: string[]; resources: string[] };
 }
 
-/** Given several names that are absent, `--for=create` fails at once. */
+/** Each name gets a step, because `--for=create` fails at once on several that are absent. */
 const deploymentSteps = (names: string[]): string[][] => [
   ...names.map(name => ['--for=create', name]),
   ['--for=condition=Available', ...names],
 ];
 
-function deploymentWaits({ readyWhen = [] }: Stage): Wait[] {
+function deploymentWaits({ readyWhen = [] }: Stage): HookWait[] {
   const deployments = readyWhen.filter(ref => sameKind(ref, KINDS.deployment));
   return Object.entries(groupBy(deployments, 'namespace')).map(
     ([namespace, refs]) => ({
@@ -37,7 +37,7 @@ function deploymentWaits({ readyWhen = [] }: Stage): Wait[] {
   );
 }
 
-function csvWait({ metadata, spec }: KubernetesObject): Wait {
+function csvWait({ metadata, spec }: KubernetesObject): HookWait {
   const { group, plural } = KINDS.subscription;
   const namespace = metadata.namespace!;
   return {
@@ -72,7 +72,7 @@ function container(step: string[], index: number) {
 
 function hookObjects(
   name: string,
-  { namespace, steps, reads }: Wait,
+  { namespace, steps, reads }: HookWait,
 ): KubernetesObject[] {
   const metadata = { name, namespace };
   const annotations = {
@@ -128,7 +128,10 @@ export function readinessHook(stage: Stage): StageFile[] {
   return objects.length > 0 ? [{ name: 'readiness-hook.yaml', objects }] : [];
 }
 
-/** A hook whose first container waits for the creation of several Deployments, with a container for each. */
+/**
+ * Mends a hook in Git whose one container waits for the creation of several
+ * Deployments, by giving each its own. Any other Job is returned as it is.
+ */
 export function withOneWaitEach(job: KubernetesObject): KubernetesObject {
   const pod = job.spec?.template?.spec ?? {};
   const [first, last, ...more] = mappingsIn(pod.initContainers).concat(

@@ -2,22 +2,28 @@ import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operator
 import { omit } from 'lodash';
 import { Facts } from '../../base/facts';
 import { KINDS } from '../../base/kinds';
-import { ApiKind, apiVersionOf, isKind } from '../../base/objects';
+import {
+  ApiKind,
+  apiVersionOf,
+  isKind,
+  versionOfObject,
+} from '../../base/objects';
 import { mappingsIn } from '../../repository/fields';
 import { Cluster } from '../../repository/types';
+import { engineCrd } from '../engines';
 
 /** A release of Flux as one number: 2.3 is 203, and 0.18 is 18. */
-type Release = number;
+type FluxRelease = number;
 
-interface History {
+interface ApiHistory {
   kind: ApiKind;
   /** The release that brought each version, the newest first. */
-  versions: Record<string, Release>;
+  versions: Record<string, FluxRelease>;
   /** Of the fields that we write, those that came later: the release, and the oldest version with it. */
-  fields: Record<string, [Release, string]>;
+  fields: Record<string, [FluxRelease, string]>;
 }
 
-const HISTORIES: History[] = [
+const HISTORIES: ApiHistory[] = [
   {
     kind: KINDS.kustomization,
     versions: { v1: 200, v1beta2: 18, v1beta1: 1 },
@@ -51,9 +57,6 @@ const HISTORIES: History[] = [
 
 const historyOf = ({ kind }: { kind: string }) =>
   HISTORIES.find(history => history.kind.kind === kind)!;
-
-export const versionOfObject = ({ apiVersion }: KubernetesObject): string =>
-  apiVersion.split('/')[1];
 
 /**
  * The versions and fields that a cluster's Flux takes. Its CRDs tell, live or in
@@ -134,23 +137,19 @@ export class FluxApi {
     };
   }
 
-  #served({ kind }: History) {
-    const live = this.#facts?.crd(this.#cluster.name, kind);
-    const name = `${kind.plural}.${kind.group}`;
-    const crd =
-      (live?.proven ? live.value : undefined) ??
-      this.#cluster.find({ ...KINDS.crd, name })?.object;
+  #served({ kind }: ApiHistory) {
+    const crd = engineCrd(this.#cluster, kind, this.#facts);
     return crd && mappingsIn(crd.spec?.versions).filter(each => each.served);
   }
 
-  #used({ kind, versions }: History): string[] {
+  #used({ kind, versions }: ApiHistory): string[] {
     const used = this.#objects
       .filter(object => isKind(object, kind))
       .map(versionOfObject);
     return Object.keys(versions).filter(name => used.includes(name));
   }
 
-  #pinnedRelease(): Release | undefined {
+  #pinnedRelease(): FluxRelease | undefined {
     const pinned = this.#objects.find(({ kind }) => kind === 'FluxInstance')
       ?.spec?.distribution?.version;
     const [, minor] = /^v?2\.(\d+)/.exec(`${pinned}`) ?? [];
@@ -161,7 +160,7 @@ export class FluxApi {
    * The last release in which no version in use had a successor. New releases drop
    * old versions, so a kind that is not in use yet must not get an older one than that.
    */
-  #likelyRelease(): Release {
+  #likelyRelease(): FluxRelease {
     const successors = HISTORIES.flatMap(history => {
       const [used] = this.#used(history);
       return Object.values(history.versions).filter(
@@ -175,7 +174,7 @@ export class FluxApi {
   }
 
   /** The oldest release that Flux can be. With no beta in use, it is taken to be current. */
-  #release(): Release {
+  #release(): FluxRelease {
     const pinned = this.#pinnedRelease();
     if (pinned) {
       return pinned;

@@ -65,7 +65,7 @@ export function healthChecks({ readyWhen = [] }: Stage): JsonObject[] {
   );
 }
 
-/** `targetNamespace` moves every object, so it is set only where none minds. */
+/** `targetNamespace` moves every object, so it is set only where all belong in that namespace. */
 function targetNamespace(stage: Stage): string | undefined {
   const fits =
     stage.content.type === 'git' ||

@@ -89,7 +89,7 @@ export function helmRelease(
     ...(sameKind(source, KINDS.ociRepository)
       ? { chartRef: sourceRef }
       : { chart: { spec: { chart, version, sourceRef } } }),
-    // A first install has nothing to lose, and may run before what it needs.
+    // A first install retries for ever: it has nothing to lose, and may start before what it needs.
     install: { crds: 'CreateReplace', remediation: { retries: -1 } },
     upgrade: { crds: 'CreateReplace', remediation: { retries: 3 } },
     ...renderingFields(stage, api),

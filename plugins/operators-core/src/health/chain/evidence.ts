@@ -1,6 +1,7 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
 import { mapValues, pick, uniq } from 'lodash';
 import { KINDS } from '../../base/kinds';
+import { versionOfObject } from '../../base/objects';
 import { ReadFailure } from '../../base/reads';
 import { labelsFrom } from '../../recipes/labelsFrom';
 import {
@@ -128,7 +129,7 @@ function withCrd(found: Found): Observed {
   ) {
     return found;
   }
-  const served = seenBy.served(ref, object.apiVersion.split('/').pop());
+  const served = seenBy.served(ref, versionOfObject(object));
   const name = served.status === 'ok' && `${served.value.plural}.${ref.group}`;
   const [crd] = name ? valuesOf(seenBy.live.objects(KINDS.crd, { name })) : [];
   return crd

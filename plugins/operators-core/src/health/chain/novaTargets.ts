@@ -1,5 +1,6 @@
 import { isUndefined, omitBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
+import { versionOfObject } from '../../base/objects';
 import { NovaWorkloadCluster } from '../../base/settings';
 import { isInGit } from '../../inventory/operators';
 import { METHODS } from '../../methods/methods';
@@ -14,9 +15,8 @@ const TARGET_LABEL = 'nova.elotl.co/target-cluster';
 /** The object that Nova labels with its choice, on the control plane. */
 function scheduledObject(control: Observer, subject: TraceSubject) {
   if (subject.type === 'workload') {
-    const version = subject.workload?.primary.object.apiVersion
-      .split('/')
-      .pop();
+    const version =
+      subject.workload && versionOfObject(subject.workload.primary.object);
     return control.observe(subject.ref, version).object;
   }
   if (!isInGit(subject.operator)) {

@@ -1,7 +1,7 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
 import { selectorOf } from '../../base/labelSelector';
-import { sameKind } from '../../base/objects';
+import { sameKind, versionOfObject } from '../../base/objects';
 import { Workload } from '../../inventory/types';
 import { operatorFor } from '../../inventory/watch';
 import { DeployedObject } from '../../repository/types';
@@ -16,9 +16,6 @@ import { traceCrd } from './traceCrd';
 import { traceOperator } from './traceOperator';
 import { tracePods } from './tracePods';
 import { Links, Trace, TraceContext } from './types';
-
-const versionOf = ({ object }: DeployedObject) =>
-  object.apiVersion.split('/').pop();
 
 function traceRunning(primary: Observed): Links {
   const { ref, object, seenBy: observer, verdict } = primary;
@@ -57,13 +54,12 @@ function traceDeclared(context: TraceContext, workload: Workload): Links {
   const { control: observer, target, commit } = context;
   const parts = resourcesOf(target, workload).map(deployed => {
     const trace = traceUnit({ observer, commit }, deployed.unit);
-    const live = withEvidence(
-      target.observe(deployed.ref, versionOf(deployed)),
-    );
+    const version = versionOfObject(deployed.object);
+    const live = withEvidence(target.observe(deployed.ref, version));
     return {
       ...trace,
       resource: withWarnings(awaited(live, trace.unit, commit)),
-      crd: traceCrd(target, deployed.ref, versionOf(deployed)),
+      crd: traceCrd(target, deployed.ref, version),
     };
   });
   return {

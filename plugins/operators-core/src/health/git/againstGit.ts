@@ -1,6 +1,6 @@
 import { compact, uniq, uniqBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
-import { sameKind, sameRef } from '../../base/objects';
+import { sameKind, sameRef, versionOfObject } from '../../base/objects';
 import { isInGit } from '../../inventory/operators';
 import { DeployedObject } from '../../repository/types';
 import { isOutdated, listOf } from '../../status/conditions';
@@ -59,10 +59,7 @@ function objectLags(
   return declaredFor(subject).flatMap(wanted => {
     // Nova may change its copy, so the control plane's is the one to compare.
     const live = traced.some(({ ref }) => sameRef(ref, wanted.ref))
-      ? context.control.observe(
-          wanted.ref,
-          wanted.object.apiVersion.split('/').pop(),
-        )
+      ? context.control.observe(wanted.ref, versionOfObject(wanted.object))
       : undefined;
     return lagOf(context, wanted, live);
   });

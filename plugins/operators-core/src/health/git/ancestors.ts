@@ -1,5 +1,6 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { sameRef } from '../../base/objects';
+import { ENGINES } from '../../engines/engines';
 import { Observed, Observer } from '../../status/Observer';
 import { inventoryOfUnit, ownerOf } from '../../status/ownership';
 import { KnownUnit } from '../../status/traceUnit';
@@ -7,7 +8,10 @@ import { KnownUnit } from '../../status/traceUnit';
 /** The unit that applies a unit: by Git or, for one that no other in Git leads to, by its marks. */
 function parentOf(observer: Observer, unit: KnownUnit): KnownUnit | undefined {
   // A root Application that neither Git nor the cluster shows has a made-up name.
-  if (unit.parent && (unit.parent.object || unit.parent.engine === 'flux')) {
+  if (
+    unit.parent &&
+    (unit.parent.object || ENGINES[unit.parent.engine].appliesEntryPoint)
+  ) {
     return unit.parent;
   }
   const { object } = observer.observe(unit.ref);

@@ -25,17 +25,17 @@ import { Fields } from '../../yaml/pointer';
 import { amend, AmendedField } from '../amendments';
 import { Draft } from '../Draft';
 
-interface Need {
+interface ProjectNeed {
   field: AmendedField;
   value: JsonValue;
   words: string;
   allowedBy(project: Fields): boolean;
 }
 
-/** What a stage needs of a project, besides the objects that the draft expects. */
-type Reach = Pick<Stage, 'namespace' | 'footprint'>;
+/** Where a stage deploys, besides the objects that the draft expects. */
+type StageExtent = Pick<Stage, 'namespace' | 'footprint'>;
 
-function sourceNeed(url: string): Need {
+function sourceNeed(url: string): ProjectNeed {
   return {
     field: 'sourceRepos',
     value: url,
@@ -44,7 +44,7 @@ function sourceNeed(url: string): Need {
   };
 }
 
-function destinationNeed(namespace: string, { spec }: Fields): Need {
+function destinationNeed(namespace: string, { spec }: Fields): ProjectNeed {
   const target = pick(spec?.destination, 'server', 'name');
   return {
     field: 'destinations',
@@ -54,7 +54,7 @@ function destinationNeed(namespace: string, { spec }: Fields): Need {
   };
 }
 
-function kindNeed({ group, kind }: GroupKind): Need {
+function kindNeed({ group, kind }: GroupKind): ProjectNeed {
   return {
     field: 'clusterResourceWhitelist',
     value: { group, kind },
@@ -63,7 +63,11 @@ function kindNeed({ group, kind }: GroupKind): Need {
   };
 }
 
-function needsOf(draft: Draft, stage: Reach, application: Fields): Need[] {
+function needsOf(
+  draft: Draft,
+  stage: StageExtent,
+  application: Fields,
+): ProjectNeed[] {
   const refs = draft.expected.map(refOf);
   const namespaces = compact([
     application.spec?.destination?.namespace,
@@ -85,11 +89,14 @@ function needsOf(draft: Draft, stage: Reach, application: Fields): Need[] {
   ];
 }
 
-const allows = ({ object }: DeployedObject, need: Need): boolean =>
+const allows = ({ object }: DeployedObject, need: ProjectNeed): boolean =>
   need.allowedBy(object.spec ?? {});
 
-/** A deny rule holds whatever is added. */
-const denies = ({ object: { spec } }: DeployedObject, need: Need): boolean =>
+/** Whether a deny rule of the project would forbid it even once it is listed. */
+const denies = (
+  { object: { spec } }: DeployedObject,
+  need: ProjectNeed,
+): boolean =>
   !need.allowedBy({
     ...spec,
     [need.field]: concat(spec?.[need.field] ?? [], need.value),
@@ -110,7 +117,7 @@ function projectElsewhere(
 /** What an Application needs that its project forbids, where we cannot edit that project. */
 export function forbiddenFor(
   draft: Draft,
-  stage: Reach,
+  stage: StageExtent,
   application: KubernetesObject,
 ): string[] {
   const name = application.spec?.project ?? 'default';
@@ -134,14 +141,14 @@ export function forbiddenFor(
  */
 export function allowInProject(
   draft: Draft,
-  stage: Reach,
+  stage: StageExtent,
   unit: Unit,
   holders: ObjectRef[],
 ): void {
   const name = unit.object?.spec?.project ?? 'default';
   const project = projectsOf(draft.cluster).get(name);
   const needs = needsOf(draft, stage, unit.object ?? {});
-  const list = (some: Need[]) => some.map(need => need.words).join(', ');
+  const list = (some: ProjectNeed[]) => some.map(need => need.words).join(', ');
   if (!project) {
     const elsewhere = projectElsewhere(draft, name);
     const forbidden = unit.object

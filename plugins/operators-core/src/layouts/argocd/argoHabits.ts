@@ -21,8 +21,14 @@ import { Snapshot } from '../../repository/Snapshot';
 import { Cluster, Unit } from '../../repository/types';
 import { isManifest } from '../../yaml/readYaml';
 import { Draft } from '../Draft';
-import { installsChart, Job, jobOf, neighboursAmong } from '../jobs';
-import { habitualLabels, mostCommon } from '../neighbours';
+import { jobOf } from '../jobs';
+import {
+  habitualLabels,
+  mostCommon,
+  neighboursAmong,
+  NewUnit,
+} from '../neighbours';
+import { installsChart } from '../units';
 
 /** The Applications in a folder, whether or not anything lists them. */
 function applicationsIn(
@@ -53,16 +59,6 @@ export function applicationsBeside(
     .filter(object => object.metadata.name !== name && !isFoothold(object));
 }
 
-const unitSources = ({ object }: Unit): Record<string, any>[] =>
-  object ? sourcesOf(object) : [];
-
-/** A new Application: what it does, where it deploys, and what it is called. */
-export interface Newcomer {
-  job: Job;
-  namespace?: string;
-  name?: string;
-}
-
 const readsThisRepository = ({ directory, chart }: Unit) =>
   (directory ?? chart) !== undefined;
 
@@ -80,7 +76,7 @@ function usual<T>(
 /** An Application of another Git repository is no neighbour: its project is made for that one. */
 function neighboursOf(
   cluster: Cluster,
-  wanted: Newcomer,
+  wanted: NewUnit,
   fits: (unit: Unit) => boolean,
 ): Unit[] {
   const units = cluster.units.filter(
@@ -92,10 +88,10 @@ function neighboursOf(
 /** How the neighbours name this repository, and the revision that they follow. */
 export function ownSource(
   { cluster, before }: Draft,
-  wanted: Newcomer,
+  wanted: NewUnit,
 ): { repoURL: string; targetRevision: string } {
   const read = (unit: Unit) => {
-    const source = unitSources(unit).find(
+    const source = sourcesOf(unit.object ?? {}).find(
       ({ repoURL, path }) => repoURL && path !== undefined,
     );
     return (
@@ -144,7 +140,7 @@ export function argoHabits(
   { cluster }: Draft,
   parent: Unit,
   beside: KubernetesObject[],
-  wanted: Newcomer & { name: string },
+  wanted: NewUnit & { name: string },
 ): Pick<ApplicationOptions, 'namespace' | 'destination' | 'labels'> & {
   /** The neighbours' projects, the most usual first. */
   projects: string[];

@@ -9,7 +9,8 @@ import { shellCommand } from '../../base/shellCommand';
 import { SYNC_WAVE } from '../../engines/argocd/argoAnnotations';
 import { StageRole } from '../../methods/stage';
 import { Cluster, Unit } from '../../repository/types';
-import { comesAfter, mostCommon } from '../neighbours';
+import { mostCommon } from '../neighbours';
+import { isOrWaitsFor } from '../units';
 
 const WAVES: Record<StageRole, number> = {
   namespaces: -2,
@@ -56,7 +57,7 @@ export function unorderedFindings(
   unit: Unit,
   after: ObjectRef[],
 ): Finding[] {
-  const awaited = after.filter(ref => !comesAfter(cluster, unit, ref));
+  const awaited = after.filter(ref => !isOrWaitsFor(cluster, unit, ref));
   const { automated, retry } = unit.object?.spec?.syncPolicy ?? {};
   const limit = retry?.limit ?? DEFAULT_RETRIES;
   const persists = automated && (limit < 0 || limit > DEFAULT_RETRIES);

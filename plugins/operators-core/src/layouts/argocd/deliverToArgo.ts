@@ -15,6 +15,7 @@ import {
   IN_CLUSTER,
 } from '../../repository/argocd/applications';
 import { ARGO_NAMESPACE } from '../../repository/namespaces';
+import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { Cluster, Unit } from '../../repository/types';
 import { writeYaml } from '../../yaml/writeYaml';
 import { addUnit } from '../addDocument';
@@ -22,7 +23,6 @@ import { generatorOf } from '../builtIn/applicationSets';
 import { followsGit } from '../carriers';
 import { Draft, taken } from '../Draft';
 import { jobFor } from '../jobs';
-import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { applierOf, unreached } from '../register';
 import { Placement } from '../types';
 import { fillFolder, writeFolder } from '../writeFolder';
@@ -34,7 +34,7 @@ import { parameterFile } from './parameterFile';
 const unsupported = (message: string, remedy: string) =>
   new Refusal(error('engine-unsupported', message, remedy));
 
-/** A stock Argo CD runs kustomize without Helm. Neighbours show where it has it. */
+/** Whether an Application that is `like` the new one uses kustomize's `helmCharts`, which a stock Argo CD does not run. */
 const inflatesCharts = (
   { kustomizations }: Cluster,
   like: (unit: Unit) => boolean,
@@ -116,7 +116,7 @@ function createApplication(
   return addUnit(draft, unitFile, object, habits.namespace);
 }
 
-/** Under an ApplicationSet, a chart takes the form that the set can render. */
+/** The folder of a stage under an ApplicationSet. Absent for a chart that the set's Applications cannot render. */
 function generatedFolder(draft: Draft, stage: Stage, placement: Placement) {
   const { cluster } = draft;
   const { content } = stage;

@@ -4,7 +4,7 @@ import { leavesOf } from '../../repository/fields';
 import { Fields } from '../../yaml/pointer';
 
 /** What we know of an Application that a set is to generate. */
-export type Wanted = Record<
+export type GeneratedFields = Record<
   | 'name'
   | 'namespace'
   | 'server'
@@ -16,7 +16,7 @@ export type Wanted = Record<
 >;
 
 /** What a parameter stands for, by the field of the template that uses it. */
-const MEANINGS: Record<string, keyof Wanted> = {
+const MEANINGS: Record<string, keyof GeneratedFields> = {
   'metadata.name': 'name',
   'metadata.labels.app.kubernetes.io/name': 'name',
   'spec.destination.namespace': 'namespace',
@@ -38,7 +38,7 @@ const OF_PATH = /^path(\.\w+|\[\d+\])?$/;
  */
 export function parametersIn(
   template: Fields,
-): Map<string, keyof Wanted> | undefined {
+): Map<string, keyof GeneratedFields> | undefined {
   const uses = [...leavesOf(template)]
     .flatMap(({ keys, value }) =>
       [...`${value}`.matchAll(PLACEHOLDER)].map(
@@ -60,8 +60,8 @@ export function parametersIn(
 
 /** The content of the file that makes a Git file generator give an Application. */
 export function parameterFile(
-  parameters: Map<string, keyof Wanted>,
-  wanted: Wanted,
+  parameters: Map<string, keyof GeneratedFields>,
+  wanted: GeneratedFields,
 ): JsonObject {
   const content = {};
   parameters.forEach((meaning, name) => set(content, name, wanted[meaning]));

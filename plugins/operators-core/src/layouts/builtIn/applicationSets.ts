@@ -8,16 +8,17 @@ import { templateOf } from '../../repository/argocd/generateApplications';
 import { mappingsIn } from '../../repository/fields';
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { Cluster, DeployedObject } from '../../repository/types';
-import { parametersIn, Wanted } from '../argocd/parameterFile';
+import { GeneratedFields, parametersIn } from '../argocd/parameterFile';
 import { belongsToApp, isOwnPath, OPERATOR_LAYERS } from '../folderNames';
 import { DeliveryOptions, Layout } from '../types';
 
+/** The folders of which one generator of an ApplicationSet makes Applications. */
 interface Category {
   set: DeployedObject;
   /** The generator's pattern, such as `infra/controllers/*`. */
   glob: string;
   /** For a Git file generator: the file that each folder needs. */
-  file?: { name: string; parameters: Map<string, keyof Wanted> };
+  file?: { name: string; parameters: Map<string, keyof GeneratedFields> };
 }
 
 /** The patterns of Git directory generators, at any depth of nesting. */
@@ -93,7 +94,7 @@ function signsFor(
   ];
 }
 
-/** The last `*` is the name. One before it is taken for the namespace. */
+/** A stage's folder in a category. The pattern's last `*` stands for the name, and any before it for the namespace. */
 function folderIn({ glob, set }: Category, stage: Stage, name: string): string {
   const { labels } = set.object.spec.template?.metadata ?? {};
   const isAutopilot =

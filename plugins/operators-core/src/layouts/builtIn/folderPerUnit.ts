@@ -12,17 +12,18 @@ import {
   namesCluster,
   PLATFORM,
 } from '../folderNames';
-import { installsChart, Job, jobOf } from '../jobs';
-import { lineage, mostCommon } from '../neighbours';
+import { jobOf, UnitJob } from '../jobs';
+import { mostCommon } from '../neighbours';
 import { isInside } from '../paths';
 import { DeliveryOptions, Layout, Placer } from '../types';
+import { installsChart, lineage } from '../units';
 
 const NAME = '{name}';
 
 /** A unit that could show a convention, with its paths as patterns. */
 interface Example {
   unit: Unit;
-  job: Job;
+  job: UnitJob;
   file: string;
   /** Absent where no folder bears the unit's name. */
   directory?: string;
@@ -94,12 +95,12 @@ class Conventions {
   constructor(cluster: Cluster, repository: Repository) {
     this.#cluster = cluster;
     this.#repository = repository;
-    // A convention cannot keep apart the names of one Argo CD's clusters.
+    // The clusters of one Argo CD share its namespace, where a convention would give their units the same names.
     this.#examples = cluster.destination ? [] : examplesOf(cluster, repository);
   }
 
   /** The patterns of a folder and of its unit's file. */
-  readonly forJob = memoize((job: Job) => {
+  readonly forJob = memoize((job: UnitJob) => {
     const all = this.#examples.filter(
       each => each.job !== 'units' && each.unit.directory !== undefined,
     );
@@ -173,27 +174,31 @@ class Conventions {
 }
 
 /** Where the layout puts a stage when the config names it, and the units prove nothing. */
-function defaultsOf(cluster: Cluster, repository: Repository, job: Job) {
+function defaultsOf(cluster: Cluster, repository: Repository, usual: string) {
   const [folder] = carrierFolders(cluster, repository);
   if (folder === undefined) {
     return undefined;
   }
   const root = /^(.*)\/clusters(\/|$)/.exec(folder)?.[1] ?? '';
-  const isFlux = cluster.engine === 'flux';
-  const layer = job === 'workload' ? 'apps' : 'infrastructure';
-  const own = isFlux || repository.clusterNames.length > 1 ? cluster.name : '';
   return {
-    directory: joinPath(root, isFlux ? layer : 'manifests', own, NAME),
+    directory: joinPath(root, usual, NAME),
     file: joinPath(folder, `${NAME}.yaml`),
   };
 }
 
-/** A folder for each unit, named after it, where the cluster's own units prove that. */
-export const folderPerUnit: Layout['detect'] = (cluster, repository, named) => {
+/**
+ * A folder for each unit, named after it, where the cluster's own units prove
+ * that. A layout that the config names has a `usualFolder` to fall back on.
+ */
+function folderPerUnit(
+  cluster: Cluster,
+  repository: Repository,
+  usualFolder?: (job: UnitJob) => string,
+): Placer | undefined {
   const conventions = new Conventions(cluster, repository);
-  const patternsFor = (job: Job) =>
+  const patternsFor = (job: UnitJob) =>
     conventions.forJob(job) ??
-    (named ? defaultsOf(cluster, repository, job) : undefined);
+    (usualFolder && defaultsOf(cluster, repository, usualFolder(job)));
   const chartFile = conventions.forChart();
   const placer: Placer = (stage, name, options) => {
     const isBareChart = stage.content.type === 'chart' && isEmpty(stage.labels);
@@ -209,22 +214,33 @@ export const folderPerUnit: Layout['detect'] = (cluster, repository, named) => {
       unitFile: file.replaceAll(NAME, name),
     }));
   };
-  return named ||
+  return usualFolder ||
     chartFile ||
     patternsFor('platform') ||
     patternsFor('workload')
     ? placer
     : undefined;
-};
+}
 
 export const clusterFolders: Layout = {
   name: 'cluster-folders',
   engine: 'flux',
-  detect: folderPerUnit,
+  detect(cluster, repository, named) {
+    const usual = (job: UnitJob) =>
+      joinPath(job === 'workload' ? 'apps' : 'infrastructure', cluster.name);
+    return folderPerUnit(cluster, repository, named ? usual : undefined);
+  },
 };
 
 export const appOfApps: Layout = {
   name: 'app-of-apps',
   engine: 'argocd',
-  detect: folderPerUnit,
+  detect(cluster, repository, named) {
+    const usual = () =>
+      joinPath(
+        'manifests',
+        repository.clusterNames.length > 1 ? cluster.name : '',
+      );
+    return folderPerUnit(cluster, repository, named ? usual : undefined);
+  },
 };

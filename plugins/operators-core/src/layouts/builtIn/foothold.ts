@@ -1,5 +1,6 @@
 import { once } from 'lodash';
 import { shortName } from '../../base/shortName';
+import { ENGINES } from '../../engines/engines';
 import { Stage } from '../../methods/stage';
 import {
   FOOTHOLD,
@@ -39,10 +40,10 @@ function newFootholds(cluster: Cluster, repository: Repository): NewFoothold[] {
     file: joinPath(folder, `${name}.yaml`),
   }));
   const byHand = { name, root, file: handAppliedFile(root), byHand: true };
-  if (cluster.engine === 'argocd') {
+  if (!ENGINES[cluster.engine].buildsSubfolders) {
     return [...atTop, byHand];
   }
-  // A source may leave out the top folder, but never the entry point.
+  // A Flux source may leave out a folder at the top, but never the entry point.
   const inEntry = folders
     .map(folder => joinPath(folder, FOOTHOLD))
     .map(inside => ({
@@ -64,8 +65,8 @@ export function footholdPlacer(
     if (taken !== undefined) {
       return [{ root: parentOf(taken) }];
     }
-    // An Application that applies the whole repository needs no other to reach the folder.
-    return cluster.engine === 'argocd' &&
+    // Where nothing can keep a unit from applying the whole folder, that unit serves as the foothold's.
+    return !ENGINES[cluster.engine].buildsSubfolders &&
       sweeperOf(cluster, repository.snapshot, top)
       ? [{ root: top }]
       : newFootholds(cluster, repository).map(foothold => ({

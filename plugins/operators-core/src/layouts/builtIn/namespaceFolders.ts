@@ -16,14 +16,15 @@ import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { Cluster } from '../../repository/types';
 import { belongsToApp, isOwnPath } from '../folderNames';
-import { localUnits, LocalUnit, mostCommon } from '../neighbours';
+import { mostCommon } from '../neighbours';
 import { isInside } from '../paths';
 import { Layout, Placement } from '../types';
+import { LocalUnit, localUnits } from '../units';
 
 const appFolderOf = (unit: LocalUnit) => parentOf(unit.declaredAt.path);
 const rootOf = (unit: LocalUnit) => parentOf(parentOf(appFolderOf(unit)));
 
-/** Its unit's file is `<namespace>/<app>/<file>`, with its manifests below. */
+/** Whether a unit's file is `<namespace>/<app>/<file>`, with its manifests below. */
 function isApp(cluster: Cluster, unit: LocalUnit): boolean {
   const app = appFolderOf(unit);
   const namespace = nameOf(parentOf(app));

@@ -1,10 +1,10 @@
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
-import { comesAfter, localUnits } from '../neighbours';
 import { joinPath, parentOf } from '../../repository/paths';
-import { Layout } from '../types';
 import { belongsToApp, OPERATOR_LAYERS } from '../folderNames';
-import { folderPerUnit, servesOperators } from './folderPerUnit';
+import { Layout } from '../types';
+import { isOrWaitsFor, localUnits } from '../units';
+import { clusterFolders, servesOperators } from './folderPerUnit';
 
 /** One Kustomization applies the HelmReleases of all operators. */
 export const sharedInfrastructure: Layout = {
@@ -29,7 +29,7 @@ export const sharedInfrastructure: Layout = {
     const flat = releases.some(
       ({ declaredAt }) => parentOf(declaredAt.path) === directory,
     );
-    const elsewhere = folderPerUnit(cluster, repository, named);
+    const elsewhere = clusterFolders.detect(cluster, repository, named);
 
     return (stage, name, options) => {
       const own = elsewhere?.(stage, name, options) ?? [];
@@ -38,12 +38,12 @@ export const sharedInfrastructure: Layout = {
         const indexes = { [folder]: {} };
         return [{ name, directory: folder, shared: true, indexes }, ...own];
       }
-      // The layer must not wait for what only one of its operators needs.
+      // A chart joins only if the shared unit already waits for all that it needs, so that no other operator is held up.
       const joins =
         stage.content.type === 'chart' &&
         options.after
           .filter(ref => sameKind(ref, KINDS.kustomization))
-          .every(ref => comesAfter(cluster, host, ref));
+          .every(ref => isOrWaitsFor(cluster, host, ref));
       const joined = flat
         ? { name, directory, shared: true }
         : { name, directory: joinPath(directory, name) };

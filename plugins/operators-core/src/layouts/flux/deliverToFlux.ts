@@ -18,16 +18,16 @@ import { Unit } from '../../repository/types';
 import { addUnit } from '../addDocument';
 import { Draft } from '../Draft';
 import { jobFor } from '../jobs';
-import { lineage } from '../neighbours';
 import { applierOf, unreached } from '../register';
 import { Placement } from '../types';
+import { lineage } from '../units';
 import { fillFolder, writeFolder } from '../writeFolder';
 import {
   decryptionFor,
   fluxHabits,
   fluxNamespace,
   forcedNamespace,
-  Newcomer,
+  NewKustomization,
   sourceOf,
   sourceRefFrom,
 } from './fluxHabits';
@@ -87,7 +87,7 @@ function writeContent(
   placement: Placement,
   unitFile: string,
   after: ObjectRef[],
-  wanted: Newcomer,
+  wanted: NewKustomization,
 ): { source: ObjectRef; path: string; sourceUnit?: Unit } {
   const { content } = stage;
   if (content.type === 'git') {
@@ -137,7 +137,8 @@ function createUnit(
   const wanted = {
     job: jobFor(stage),
     namespace: stage.namespace,
-    unit: { name, namespace },
+    name,
+    home: namespace,
   };
   const content = writeContent(
     draft,
@@ -147,7 +148,7 @@ function createUnit(
     after,
     wanted,
   );
-  // A parent has been applied when its child exists, and may wait for it.
+  // A unit must not depend on its parents: they are applied already, and may wait for it.
   const parents = lineage(applierOf(draft, parentOf(unitFile)));
   const habits = fluxHabits(draft, unitFile, wanted);
   const object = fluxKustomization(stage, {

@@ -9,11 +9,16 @@ import { withoutEmpty } from '../../engines/stageFolder';
 import { fluxPathOf } from '../../repository/flux/fluxPathOf';
 import { isFoothold } from '../../repository/foothold';
 import { FLUX_SYSTEM } from '../../repository/namespaces';
+import { parentOf } from '../../repository/paths';
 import { Unit } from '../../repository/types';
 import { Draft } from '../Draft';
-import { Job, neighboursAmong } from '../jobs';
-import { habitualLabels, mostCommon, nearestFirst } from '../neighbours';
-import { parentOf } from '../../repository/paths';
+import {
+  habitualLabels,
+  mostCommon,
+  nearestFirst,
+  neighboursAmong,
+  NewUnit,
+} from '../neighbours';
 import { nearestKustomization } from '../paths';
 import { applierOf, unreached } from '../register';
 
@@ -55,30 +60,32 @@ export function fluxNamespace(draft: Draft, file: string): string {
   );
 }
 
-/** A new Kustomization: what it does, where it deploys, and what it is called. */
-export interface Newcomer {
-  job: Job;
-  namespace?: string;
-  unit: { name: string; namespace: string };
+export interface NewKustomization extends NewUnit {
+  name: string;
+  /** The namespace of the Kustomization itself. */
+  home: string;
 }
 
-/** An account counts only in its own namespace, and under lockdown so does a source. */
+/** Only units of the same namespace count: a service account holds only there, and under lockdown so does a source. */
 function neighboursOf(
   { cluster }: Draft,
-  wanted: Newcomer,
+  wanted: NewKustomization,
   fits: (unit: Unit) => boolean,
 ): Unit[] {
   const units = cluster.units.filter(
     unit =>
-      unit.ref.namespace === wanted.unit.namespace &&
-      unit.ref.name !== wanted.unit.name &&
+      unit.ref.namespace === wanted.home &&
+      unit.ref.name !== wanted.name &&
       fits(unit),
   );
   return neighboursAmong(cluster, units, wanted);
 }
 
 /** The neighbours' service account. Under lockdown, a unit without one has no rights. */
-export function accountFor(draft: Draft, wanted: Newcomer): string | undefined {
+export function accountFor(
+  draft: Draft,
+  wanted: NewKustomization,
+): string | undefined {
   const locked = fluxRunsWith(draft.cluster, 'default-service-account');
   const accountOf = ({ object }: Unit): string =>
     object?.spec?.serviceAccountName ?? '';
@@ -87,7 +94,7 @@ export function accountFor(draft: Draft, wanted: Newcomer): string | undefined {
     wanted,
     unit => unit.directory !== undefined && !(locked && !accountOf(unit)),
   );
-  const controller = locked && wanted.unit.namespace === FLUX_SYSTEM;
+  const controller = locked && wanted.home === FLUX_SYSTEM;
   return (
     mostCommon(neighbours.map(accountOf)) ||
     (controller ? 'kustomize-controller' : undefined)
@@ -98,7 +105,7 @@ export function accountFor(draft: Draft, wanted: Newcomer): string | undefined {
 export function fluxHabits(
   draft: Draft,
   file: string,
-  wanted: Newcomer,
+  wanted: NewKustomization,
 ): Partial<KustomizationOptions> {
   const siblings = unitsNear(draft, file).filter(
     unit =>
@@ -111,7 +118,7 @@ export function fluxHabits(
   return {
     ...pick(siblings[0]?.object?.spec, 'interval', 'retryInterval', 'timeout'),
     serviceAccountName: accountFor(draft, wanted),
-    commonLabels: habitualLabels(labelled, wanted.unit.name),
+    commonLabels: habitualLabels(labelled, wanted.name),
   };
 }
 
@@ -151,7 +158,7 @@ export function sourceRefFrom(source: ObjectRef): JsonObject {
 export function sourceOf(
   draft: Draft,
   directory: string,
-  wanted: Newcomer,
+  wanted: NewKustomization,
 ): { source: ObjectRef; path: string } {
   const { cluster } = draft;
   const holds = ({ sourceRef }: Unit) =>

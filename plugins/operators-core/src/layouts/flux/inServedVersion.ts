@@ -22,7 +22,7 @@ export function inServedVersion(
 ): KubernetesObject {
   const { object, dropped } = draft.fluxApi.adapt(wanted);
   const { kind, metadata } = object;
-  // A Kustomization's common labels are only a habit, and a HelmRelease's are needed.
+  // A Kustomization works without any of its newer fields. A source or a HelmRelease does not.
   const needed = kind === 'Kustomization' ? undefined : dropped[0];
   if (needed) {
     throw new Refusal(

@@ -6,10 +6,8 @@ import {
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEmpty } from 'lodash';
-import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
-import { isKind, sameKind, sameRef } from '../../base/objects';
-import { versionOfObject } from '../../engines/flux/FluxApi';
+import { isKind, sameKind, sameRef, versionOfObject } from '../../base/objects';
 import {
   dependency,
   healthCheckExprs,
@@ -17,43 +15,13 @@ import {
 } from '../../engines/flux/fluxKustomization';
 import { withoutEmpty } from '../../engines/stageFolder';
 import { Stage } from '../../methods/stage';
-import { Cluster, Unit } from '../../repository/types';
+import { Unit } from '../../repository/types';
 import { amend, AmendedField } from '../amendments';
 import { Draft } from '../Draft';
-import { comesAfter } from '../neighbours';
+import { isOrWaitsFor } from '../units';
 import { decryptionFor } from './fluxHabits';
+import { refuseDeadlock } from './fluxOrder';
 import { reportUngated } from './inServedVersion';
-
-/** Why a unit cannot be made to wait for another, if it cannot. */
-export function orderProblem(
-  cluster: Cluster,
-  unit: Unit,
-  on: ObjectRef,
-): string | undefined {
-  const other = cluster.unit(on);
-  if (other && comesAfter(cluster, other, unit.ref)) {
-    return `\`${on.name}\` itself comes after \`${unit.ref.name}\``;
-  }
-  return unit.parent && unit.declaredAt
-    ? undefined
-    : `\`${unit.ref.name}\` is the cluster's entry point`;
-}
-
-function refuseDeadlock(cluster: Cluster, host: Unit, after: ObjectRef[]) {
-  for (const on of after.filter(ref => !comesAfter(cluster, host, ref))) {
-    const problem = orderProblem(cluster, host, on);
-    if (problem) {
-      throw new Refusal(
-        error(
-          'order-not-guaranteed',
-          `The Kustomization \`${host.ref.name}\` cannot wait for \`${on.name}\`, because ${problem}.`,
-          'Give this a folder of its own, or one that a later Kustomization applies.',
-          { path: host.declaredAt?.path },
-        ),
-      );
-    }
-  }
-}
 
 function checksFor(stage: Stage, objects: KubernetesObject[]): JsonObject[] {
   const gates = (stage.gates ?? []).filter(gate => gate.health);
@@ -99,7 +67,7 @@ export function joinFluxUnit(
     );
 
   for (const on of after.filter(ref => !sameRef(ref, host.ref))) {
-    add('dependsOn', dependency(on), comesAfter(cluster, host, on));
+    add('dependsOn', dependency(on), isOrWaitsFor(cluster, host, on));
   }
   for (const check of spec.wait ? [] : checksFor(stage, objects)) {
     add('healthChecks', check, lists('healthChecks', check));

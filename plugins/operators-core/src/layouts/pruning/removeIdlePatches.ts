@@ -70,7 +70,7 @@ function dangling({ definedAt, listedAt, ref, unit }: Use): Refusal {
   );
 }
 
-/** A patch for a kind, a label or a pattern of names is a rule, which outlives its objects. */
+/** Whether a patch is for one object. One for a kind, a label or a pattern of names is a rule, which stays. */
 const namesOne = ({ target }: Use) =>
   !target || /^[\w.-]+$/.test(target.name ?? '');
 
@@ -104,7 +104,7 @@ function removePart(draft: Draft, { definedAt, pointer, part }: Use): void {
   );
 }
 
-/** Leaves out what another cluster still applies, which only a patch with a `target` survives. */
+/** The patches that no other cluster still applies. A shared one must stay, which fails the build unless it has a `target`. */
 function unshared(
   uses: Use[],
   busy: Use[],

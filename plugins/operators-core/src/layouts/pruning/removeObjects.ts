@@ -12,7 +12,7 @@ import { DeployedObject } from '../../repository/types';
 import { removeDocument } from '../../yaml/editYaml';
 import { removeKustomizeResource } from '../../yaml/kustomizeResources';
 import { Draft } from '../Draft';
-import { Removal } from './removalOf';
+import { Pruning } from './pruningOf';
 import { removeEntries } from './removeEntries';
 
 function unlist(draft: Draft, index: string | undefined, path: string): void {
@@ -28,7 +28,7 @@ function unlist(draft: Draft, index: string | undefined, path: string): void {
  */
 function emptiedIndex(
   { cluster }: Draft,
-  { objects }: Removal,
+  { objects }: Pruning,
   { via, unit }: DeployedObject,
 ): string | undefined {
   const indexOf = (path: string) =>
@@ -54,12 +54,12 @@ function emptiedIndex(
 
 function refuseShared(
   { cluster }: Draft,
-  removal: Removal,
+  pruning: Pruning,
   object: DeployedObject,
 ) {
   const twin = cluster.objects.find(
     other =>
-      !removal.objects.has(other) &&
+      !pruning.objects.has(other) &&
       isEqual(other.declaredAt, object.declaredAt),
   );
   if (twin) {
@@ -94,19 +94,19 @@ function removeDocuments(
  * Cuts the objects of units that stay out of the build, as far up as nothing
  * else is lost. It gives the folders that were cut off whole.
  */
-export function removeObjects(draft: Draft, removal: Removal): string[] {
+export function removeObjects(draft: Draft, pruning: Pruning): string[] {
   const loose: DeployedObject[] = [];
   const cuts: { index: string; above?: string }[] = [];
 
-  for (const object of [...removal.objects].filter(
-    o => !removal.units.has(o.unit),
+  for (const object of [...pruning.objects].filter(
+    o => !pruning.units.has(o.unit),
   )) {
     const { via, ref, declaredAt, generatedFrom } = object;
     requireManifest(declaredAt, `${ref.kind} \`${ref.name}\``);
     // A generator can also merge into an object that a manifest declares.
     const isGenerated =
       generatedFrom && KUSTOMIZATION_FILES.includes(nameOf(declaredAt.path));
-    const index = emptiedIndex(draft, removal, object);
+    const index = emptiedIndex(draft, pruning, object);
     if (index) {
       cuts.push({ index, above: via[via.indexOf(index) - 1] });
     } else if (isGenerated) {
@@ -114,7 +114,7 @@ export function removeObjects(draft: Draft, removal: Removal): string[] {
         ref.kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator';
       removeEntries(draft, declaredAt.path, field, e => e.name === ref.name);
     } else {
-      refuseShared(draft, removal, object);
+      refuseShared(draft, pruning, object);
       loose.push(object);
     }
   }

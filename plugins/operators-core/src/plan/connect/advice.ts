@@ -3,7 +3,7 @@ import { compact, uniq } from 'lodash';
 import { warning } from '../../base/findings';
 import { sameRef } from '../../base/objects';
 import { quotedList } from '../../base/quotedList';
-import { comesAfter } from '../../layouts/neighbours';
+import { isOrWaitsFor } from '../../layouts/units';
 import { labelsFrom } from '../../recipes/labelsFrom';
 import { mappingsIn } from '../../repository/fields';
 import { DeployedObject } from '../../repository/types';
@@ -113,7 +113,7 @@ export function awaitsApp(
     (wait === true ||
       mappingsIn(healthChecks).some(({ name }) => name === ref.name)) &&
     !sameRef(own.ref, unit.ref) &&
-    comesAfter(cluster, own, unit.ref)
+    isOrWaitsFor(cluster, own, unit.ref)
   );
 }
 

@@ -7,10 +7,10 @@ import { footholdOf } from '../../repository/foothold';
 import { clustersIncluding } from '../../repository/sharing';
 import { Cluster, DeployedObject, Unit } from '../../repository/types';
 import { Draft } from '../Draft';
-import { lineage } from '../neighbours';
+import { lineage } from '../units';
 
 /** All that a cluster stops getting. */
-export interface Removal {
+export interface Pruning {
   units: Set<Unit>;
   objects: Set<DeployedObject>;
 }
@@ -54,7 +54,7 @@ function isEmptied(cluster: Cluster, unit: Unit, removed: Set<DeployedObject>) {
 }
 
 /** The named objects and units, and the units and sources that only they used. */
-export function removalOf(draft: Draft, refs: ObjectRef[]): Removal {
+export function pruningOf(draft: Draft, refs: ObjectRef[]): Pruning {
   const { cluster } = draft;
   const named = compact(refs.map(ref => cluster.find(ref)));
   const emptied = new Set([...named, ...unusedSources(draft, new Set(named))]);
@@ -83,6 +83,6 @@ export function removalOf(draft: Draft, refs: ObjectRef[]): Removal {
     roots.some(unit => unit.parent === foothold) &&
     isEmptied(cluster, foothold, objects);
   return isVacated
-    ? removalOf(draft, [...refs, foothold.ref])
+    ? pruningOf(draft, [...refs, foothold.ref])
     : { units, objects };
 }
