@@ -1,6 +1,7 @@
-import { createWriteStream, mkdirSync, rmSync } from 'node:fs';
+import { createWriteStream, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { load } from 'js-yaml';
 import { isEmpty, once } from 'lodash';
 import { Clone, readClone } from '../clone/readClone';
 import { buildPrograms } from '../controllers/programs';
@@ -19,15 +20,20 @@ const REAL = `Flux, Argo CD, kube-controller-manager, cert-manager and the webho
   CloudNativePG and the Prometheus Operator are real. OLM, other operators,
   charts and pods are SIMULATED: no container runs.`;
 
-const USAGE = `Usage: ./dev/run demo [--controllers]
+const USAGE = `Usage: ./dev/run demo [--controllers] [--config <file>]...
        ./dev/run demo --clone <folder> --path <entry point> [--url <its URL>]... [--values <file>]...`;
 
 /** Runs the demo until it is interrupted. */
 export async function runDemo(...args: string[]): Promise<void> {
-  const { controllers, ...given } = parseArgs({
+  const {
+    controllers,
+    config: configFiles,
+    ...given
+  } = parseArgs({
     args,
     options: {
       controllers: { type: 'boolean', default: false },
+      config: { type: 'string', multiple: true, default: [] },
       clone: { type: 'string' },
       path: { type: 'string' },
       url: { type: 'string', multiple: true },
@@ -40,6 +46,10 @@ export async function runDemo(...args: string[]): Promise<void> {
     throw new Error(
       `A clone runs only on the simulator, since its charts cannot be fetched.\n${USAGE}`,
     );
+  const config = configFiles.map(
+    filename =>
+      (load(readFileSync(filename, 'utf8'), { filename }) ?? {}) as object,
+  );
   // All state goes below one folder, so that an exit at any moment can remove it.
   const scratch = await makeTempDir('demo');
   process.env.TMPDIR = scratch;
@@ -75,6 +85,7 @@ export async function runDemo(...args: string[]): Promise<void> {
       ? { onOutput: (name, text) => log.write(`${name}: ${text}`) }
       : undefined,
     portal: {
+      config,
       frontend: true,
       port: PORTAL_PORT,
       onOutput: text => log.write(text),
