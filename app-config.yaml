@@ -16,6 +16,8 @@ app:
     - page:catalog:
         config:
           path: /catalog
+    # The cards that are named here come first on an entity's page.
+    - entity-card:operators/health
     - sub-page:scaffolder/templates:
         config:
           # Day-two templates open from an entity's page.
