@@ -7,6 +7,7 @@ import {
   fetchApiRef,
   useApiHolder,
 } from '@backstage/core-plugin-api';
+import { ResponseError } from '@backstage/errors';
 import {
   OperatorsApi,
   OperatorsApiClient,
@@ -49,3 +50,7 @@ export function getOperatorsApi(apis: ApiHolder): OperatorsApi {
 export function useOperatorsApi(): OperatorsApi {
   return getOperatorsApi(useApiHolder());
 }
+
+/** The backend's own words, where a `ResponseError` gives only the status. */
+export const reasonOf = (error: Error): string =>
+  error instanceof ResponseError ? error.cause.message : error.message;

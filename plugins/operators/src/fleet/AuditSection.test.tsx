@@ -1,6 +1,6 @@
 import { scaffolderApiRef } from '@backstage/plugin-scaffolder-react';
 import { fireEvent, screen } from '@testing-library/react';
-import { pass, renderView } from '../health/__testUtils__/renderView';
+import { pass, refusal, renderView } from '../health/__testUtils__/renderView';
 import { AuditSection } from './AuditSection';
 
 const request = { verb: 'update', workload: 'a', mend: ['protection'] };
@@ -62,4 +62,16 @@ it('shows the finding as text, and no button without the template', async () => 
   expect(screen.getByText('<b>orders</b>')).toBeInTheDocument();
   expect(screen.getByText('dev, prod · apps/db.yaml:3')).toBeInTheDocument();
   expect(screen.queryByRole('button')).toBeNull();
+});
+
+it('stops saying that there is no fault once the audit fails', async () => {
+  const backend = jest
+    .fn(() => refusal(500, 'It broke'))
+    .mockImplementationOnce(() => ({ findings: [], omitted: 0 }));
+  await renderView(<AuditSection />, backend);
+  await pass(0);
+  expect(screen.getByText(/found no fault/)).toBeVisible();
+  await pass(60);
+  expect(screen.getByText('It broke')).toBeVisible();
+  expect(screen.queryByText(/found no fault/)).toBeNull();
 });

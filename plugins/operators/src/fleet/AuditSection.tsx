@@ -1,30 +1,22 @@
 import { Button } from '@backstage/ui';
-import ErrorIcon from '@material-ui/icons/Error';
-import InfoOutlined from '@material-ui/icons/InfoOutlined';
-import Warning from '@material-ui/icons/Warning';
 import { AuditFinding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniqBy } from 'lodash';
 import { useCallback, useId, useState } from 'react';
 import { useOperatorsApi } from '../api';
-import { useOfferedTemplates } from '../health/actions/NextStepLinks';
-import { usePolling } from '../health/data/usePolling';
-import { describeError } from '../health/parts/Loaded';
-import { LOOKS } from '../health/parts/looks';
-import { Section } from '../health/parts/Section';
-import { useTextStyles } from '../health/parts/styles';
-import { CodeSpans } from '../shared/CodeSpans';
-import { useText } from '../shared/useText';
+import { CodeSpans } from '../components/CodeSpans';
+import { describeError, Problems } from '../components/Loaded';
+import { Section } from '../components/Section';
+import { SeverityLabel } from '../components/SeverityLabel';
+import { useTextStyles } from '../components/styles';
+import { Table } from '../components/Table';
+import { usePolling } from '../polling/usePolling';
+import { useOfferedTemplates } from '../templates';
+import { useText } from '../useText';
 import { MEND_TEMPLATE, MendButton } from './MendButton';
 
 const FINDINGS_AT_A_TIME = 10;
 /** The answer changes only with a commit, and a push asks again at once. */
 const REFRESH_SECONDS = 60;
-
-const SEVERITIES = {
-  error: { Icon: ErrorIcon, color: LOOKS.degraded.color },
-  warning: { Icon: Warning, color: LOOKS.suspended.color },
-  note: { Icon: InfoOutlined, color: LOOKS.unknown.color },
-};
 
 function FindingRow(props: {
   finding: AuditFinding;
@@ -33,15 +25,15 @@ function FindingRow(props: {
 }) {
   const t = useText();
   const id = useId();
-  const { small, nowrap } = useTextStyles();
+  const { small } = useTextStyles();
   const { severity, message, remedy, place, clusters, repository, request } =
     props.finding;
-  const { Icon, color } = SEVERITIES[severity];
   return (
     <tr>
-      <td className={nowrap}>
-        <Icon style={{ color, fontSize: '1.25em', verticalAlign: '-0.25em' }} />{' '}
-        {t(`fleet.audit.severity.${severity}`)}
+      <td>
+        <SeverityLabel severity={severity}>
+          {t(`fleet.audit.severity.${severity}`)}
+        </SeverityLabel>
       </td>
       <td width="70%">
         <div id={id}>
@@ -70,7 +62,7 @@ function FindingRow(props: {
 /** The faults of what is already in Git. */
 export function AuditSection() {
   const t = useText();
-  const { table, wrappingRows, muted } = useTextStyles();
+  const { muted } = useTextStyles();
   const client = useOperatorsApi();
   const load = useCallback(
     (signal: AbortSignal) => client.getAudit({ signal }),
@@ -81,32 +73,28 @@ export function AuditSection() {
   const [count, setCount] = useState(FINDINGS_AT_A_TIME);
   const { findings = [], omitted = 0 } = value ?? {};
   const namesRepository = uniqBy(findings, 'repository').length > 1;
-  const waiting = error ? describeError(error, t) : t('fleet.audit.waiting');
   return (
     <Section title={t('fleet.audit.title')}>
-      {findings.length === 0 ? (
-        <span className={muted}>{value ? t('fleet.audit.none') : waiting}</span>
-      ) : (
-        <table
-          className={`${table} ${wrappingRows}`}
-          aria-label={t('fleet.audit.title')}
+      {error && <Problems problems={[describeError(error, t)]} />}
+      {!error && findings.length === 0 && (
+        <span className={muted}>
+          {t(value ? 'fleet.audit.none' : 'fleet.audit.waiting')}
+        </span>
+      )}
+      {findings.length > 0 && (
+        <Table
+          label={t('fleet.audit.title')}
+          columns={(['severity', 'finding', 'fix'] as const).map(column =>
+            t(`fleet.audit.columns.${column}`),
+          )}
         >
-          <thead>
-            <tr>
-              {(['severity', 'finding', 'fix'] as const).map(column => (
-                <th key={column}>{t(`fleet.audit.columns.${column}`)}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {findings.slice(0, count).map(finding => (
-              <FindingRow
-                key={JSON.stringify(finding)}
-                {...{ finding, namesRepository, canMend }}
-              />
-            ))}
-          </tbody>
-        </table>
+          {findings.slice(0, count).map(finding => (
+            <FindingRow
+              key={JSON.stringify(finding)}
+              {...{ finding, namesRepository, canMend }}
+            />
+          ))}
+        </Table>
       )}
       {findings.length > count && (
         <div>

@@ -51,8 +51,8 @@ function clusterOf(cluster: string, workloads: Chain[] = []): ClusterHealth {
   };
 }
 
-async function show(clusters: Record<string, () => unknown>) {
-  const overview = overviewOf(Object.keys(clusters));
+async function show(clusters: Record<string, () => unknown>, problems = []) {
+  const overview = { ...overviewOf(Object.keys(clusters)), problems };
   const backend = jest.fn(
     ({ path }) =>
       ({ '/health/fleet': overview, '/audit': { findings: [], omitted: 0 } })[
@@ -118,6 +118,14 @@ it('puts the broken one of 2,000 workloads first, and keeps the page', async () 
   const backend = await show(Object.fromEntries(clusters));
   expect(backend).toHaveBeenCalledTimes(22);
   expect(headline()).toBe('1 workload is broken.');
+  expect(
+    screen
+      .getAllByRole('definition')
+      .map(dd => [dd.previousSibling.textContent, dd.textContent]),
+  ).toEqual([
+    ['Workloads', 'Degraded: 1Healthy: 1999'],
+    ['Operators', 'Healthy: 20'],
+  ]);
   expect(rows('Workloads')).toHaveLength(11);
   expect(rows('Workloads')[1].slice(1, 3)).toEqual(['c19', 'Degraded']);
 
@@ -141,6 +149,11 @@ it('says in words why an operator is broken', async () => {
   expect(
     screen.getByText('strimzi is degraded: its pod keeps crashing.'),
   ).toBeVisible();
+});
+
+it('does not call a fleet healthy while a repository is unread', async () => {
+  await show({ dev: () => clusterOf('dev') }, ['No answer.']);
+  expect(headline()).toMatch(/part of Git could not be/);
 });
 
 it('does not call a fleet empty that Git did not show', async () => {

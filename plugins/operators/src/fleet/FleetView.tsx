@@ -3,15 +3,14 @@ import {
   FleetOverview,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { useCallback, useMemo } from 'react';
-import { ClusterSignIn } from '../health/data/ClusterSignIn';
 import { useOperatorsApi } from '../api';
-import { usePolling } from '../health/data/usePolling';
-import { Lead } from '../health/parts/Lead';
-import { Loaded } from '../health/parts/Loaded';
-import { Problems } from '../health/parts/Problems';
-import { Section } from '../health/parts/Section';
-import { WorkloadTable } from '../health/parts/WorkloadTable';
-import { useText } from '../shared/useText';
+import { Lead } from '../components/Lead';
+import { Loaded, Problems } from '../components/Loaded';
+import { Section } from '../components/Section';
+import { WorkloadTable } from '../components/WorkloadTable';
+import { ClusterSignIn } from '../polling/ClusterSignIn';
+import { usePolling } from '../polling/usePolling';
+import { useText } from '../useText';
 import { AuditSection } from './AuditSection';
 import { FleetLead } from './FleetLead';
 import { OperatorMatrix } from './OperatorMatrix';
@@ -34,7 +33,7 @@ function Fleet({ overview }: { overview: FleetOverview }) {
   return (
     <>
       {pollers}
-      <FleetLead answers={answers} />
+      <FleetLead answers={answers} hasProblems={overview.problems.length > 0} />
       {workloads.length > 0 && (
         <Section title={t('health.workloads.title')}>
           <WorkloadTable rows={workloads} pageSize={WORKLOADS_A_PAGE} />

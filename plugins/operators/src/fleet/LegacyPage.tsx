@@ -6,8 +6,8 @@ import {
 } from '@backstage/core-components';
 import { Route, Routes } from 'react-router-dom';
 import { RequestView } from '../result/RequestView';
-import { useText } from '../shared/useText';
 import { StatusView } from '../status/StatusView';
+import { useText } from '../useText';
 import { FleetView } from './FleetView';
 
 function RequestPage() {

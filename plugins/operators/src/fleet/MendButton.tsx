@@ -7,9 +7,9 @@ import { JsonObject } from '@backstage/types';
 import { Button, Link } from '@backstage/ui';
 import { UpdateRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
-import { CodeSpans } from '../shared/CodeSpans';
-import { reasonOf } from '../shared/reasonOf';
-import { useText } from '../shared/useText';
+import { reasonOf } from '../api';
+import { CodeSpans } from '../components/CodeSpans';
+import { useText } from '../useText';
 
 export const MEND_TEMPLATE = 'change-workload';
 
@@ -63,7 +63,7 @@ export function MendButton({
       {!value && (
         <Button
           variant="secondary"
-          loading={loading}
+          isPending={loading}
           aria-describedby={describedBy}
           onPress={() => void mend()}
         >

@@ -1,14 +1,14 @@
 import { makeStyles } from '@material-ui/core/styles';
 import { FleetOperator } from '@operator-onboarding/backstage-plugin-operators-common';
-import { EntityLink } from '../health/parts/EntityLink';
-import { describeError } from '../health/parts/Loaded';
-import { statusOf } from '../health/parts/looks';
-import { OperatorVersion } from '../health/parts/OperatorVersion';
-import { ReadingAge } from '../health/parts/ReadingAge';
-import { SignInButton } from '../health/parts/SignInButton';
-import { StatusLabel } from '../health/parts/StatusLabel';
-import { useTextStyles } from '../health/parts/styles';
-import { useText } from '../shared/useText';
+import { ReadingAge } from '../components/Elapsed';
+import { EntityLink } from '../components/EntityLink';
+import { describeError } from '../components/Loaded';
+import { statusOf } from '../components/looks';
+import { OperatorVersion } from '../components/OperatorVersion';
+import { SignInButton } from '../components/SignInButton';
+import { StatusLabel } from '../components/StatusLabel';
+import { useTextStyles } from '../components/styles';
+import { useText } from '../useText';
 import { ClusterAnswer } from './useClusterAnswers';
 
 const useStyles = makeStyles(

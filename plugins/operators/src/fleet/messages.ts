@@ -15,6 +15,7 @@ export const fleetMessages = {
     unsettled_one: '{{count}} workload or operator is not healthy.',
     unsettled_other: '{{count}} workloads or operators are not healthy.',
     healthy: 'Every operator and workload is healthy.',
+    incomplete: 'What could be read is healthy, but part of Git could not be.',
   },
   tally: '{{status}}: {{total}}',
   empty: {

@@ -3,11 +3,9 @@ import {
   FleetOverview,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { memo, useCallback, useEffect, useMemo, useState } from 'react';
-import { asOldCluster } from '../health/data/asOld';
-import { useClusterSignIn, useTokensFor } from '../health/data/ClusterSignIn';
 import { useOperatorsApi } from '../api';
-import { usePolling } from '../health/data/usePolling';
-import { useText } from '../shared/useText';
+import { CLUSTER_HEALTH } from '../polling/answerKinds';
+import { Load, useClusterPolling } from '../polling/useClusterPolling';
 
 /** What is known of a cluster. With neither `health` nor `error`, it is awaited. */
 export interface ClusterAnswer {
@@ -23,20 +21,20 @@ interface PollerProps {
 }
 
 const Poller = memo(({ name, refreshSeconds, onAnswer }: PollerProps) => {
-  const t = useText();
   const client = useOperatorsApi();
-  const { getTokens } = useClusterSignIn();
-  const load = useCallback(
-    (signal: AbortSignal) =>
-      client.getClusterHealth(name, { signal, clusterTokens: getTokens() }),
-    [client, name, getTokens],
+  const load: Load<ClusterHealth> = useCallback(
+    options => client.getClusterHealth(name, options),
+    [client, name],
   );
-  const { value, error, oldSince } = usePolling(load, () => refreshSeconds);
-  useTokensFor(useMemo(() => value && [value], [value]));
-  useEffect(() => {
-    const health = value && oldSince ? asOldCluster(value, t) : value;
-    onAnswer({ name, health, error });
-  }, [name, value, error, oldSince, onAnswer, t]);
+  const { value: health, error } = useClusterPolling(
+    load,
+    () => refreshSeconds,
+    CLUSTER_HEALTH,
+  );
+  useEffect(
+    () => onAnswer({ name, health, error }),
+    [name, health, error, onAnswer],
+  );
   return null;
 });
 

@@ -1,10 +1,10 @@
+import { Progress } from '@backstage/core-components';
 import {
   FieldExtensionComponentProps,
   FieldExtensionOptions,
 } from '@backstage/plugin-scaffolder-react';
-import { Progress } from '@backstage/core-components';
 import { ComponentType, lazy, Suspense } from 'react';
-import { useDeferredSubmit } from './controls/useDeferredSubmit';
+import { useDeferredSubmit } from './controls/holdForm';
 
 type Field = FieldExtensionOptions<any, any>;
 type Props = FieldExtensionComponentProps<any, any>;
@@ -33,7 +33,7 @@ export const requestField: Field = {
     import('./request/RequestField').then(m => m.RequestField),
   ),
   validation: (...args) =>
-    import('./preview/validateRequest').then(m => m.validateRequest(...args)),
+    import('./request/validateRequest').then(m => m.validateRequest(...args)),
   schema: {
     returnValue: {
       type: 'object',

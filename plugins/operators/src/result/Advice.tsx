@@ -1,8 +1,8 @@
 import { Alert } from '@backstage/ui';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { uniqBy } from 'lodash';
-import { Snippet } from '../forms/connect/Snippet';
-import { CodeSpans } from '../shared/CodeSpans';
+import { CodeSpans } from '../components/CodeSpans';
+import { Snippet } from '../components/Snippet';
 
 const STATUS = { error: 'danger', warning: 'warning', note: 'info' } as const;
 

@@ -1,20 +1,15 @@
 import { ButtonLink } from '@backstage/ui';
 import { PullRequestProgress } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact } from 'lodash';
-import { useCallback, useMemo } from 'react';
+import { useCallback } from 'react';
 import { useOperatorsApi } from '../api';
-import { oldSummary } from '../health/data/asOld';
-import {
-  ClusterSignIn,
-  useClusterSignIn,
-  useTokensFor,
-} from '../health/data/ClusterSignIn';
-import { usePolling } from '../health/data/usePolling';
-import { Lead } from '../health/parts/Lead';
-import { Loaded } from '../health/parts/Loaded';
-import { Problems } from '../health/parts/Problems';
-import { Section } from '../health/parts/Section';
-import { Translate, useText } from '../shared/useText';
+import { Lead } from '../components/Lead';
+import { Loaded, Problems } from '../components/Loaded';
+import { Section } from '../components/Section';
+import { PROGRESS } from '../polling/answerKinds';
+import { ClusterSignIn } from '../polling/ClusterSignIn';
+import { Load, useClusterPolling } from '../polling/useClusterPolling';
+import { Translate, useText } from '../useText';
 import { Advice } from './Advice';
 import { isRemoval, Published } from './Published';
 import { SecondPullRequest } from './SecondPullRequest';
@@ -101,38 +96,24 @@ function Standing({
 function Following(props: Props) {
   const t = useText();
   const client = useOperatorsApi();
-  const { getTokens } = useClusterSignIn();
   const { repository, number } = props.published;
-  const polled = usePolling(
-    useCallback(
-      (signal: AbortSignal) =>
-        client.getProgress(
-          { repository, number },
-          { signal, clusterTokens: getTokens() },
-        ),
-      [client, repository, number, getTokens],
-    ),
-    progress => progress.refreshSeconds,
+  const load: Load<PullRequestProgress> = useCallback(
+    options => client.getProgress({ repository, number }, options),
+    [client, repository, number],
   );
-  const { value, oldSince } = polled;
-  useTokensFor(
-    useMemo(() => value?.subjects.flatMap(row => row.health ?? []), [value]),
+  const polled = useClusterPolling(
+    load,
+    ({ refreshSeconds }) => refreshSeconds,
+    PROGRESS,
   );
   return (
     <Loaded polled={polled}>
-      {answer => {
-        const subjects = answer.subjects.map(({ health, ...row }) => ({
-          ...row,
-          health: health && oldSince ? oldSummary(health, t) : health,
-        }));
-        const progress = { ...answer, subjects };
-        return (
-          <>
-            <Stages stages={stagesOf(props.published, progress, t)} />
-            <Standing {...props} progress={progress} />
-          </>
-        );
-      }}
+      {progress => (
+        <>
+          <Stages stages={stagesOf(props.published, progress, t)} />
+          <Standing {...props} progress={progress} />
+        </>
+      )}
     </Loaded>
   );
 }

@@ -1,9 +1,9 @@
 import { useTaskEventStream } from '@backstage/plugin-scaffolder-react';
 import { useParams } from 'react-router-dom';
-import { Lead } from '../health/parts/Lead';
-import { CodeSpans } from '../shared/CodeSpans';
-import { reasonOf } from '../shared/reasonOf';
-import { useText } from '../shared/useText';
+import { reasonOf } from '../api';
+import { CodeSpans } from '../components/CodeSpans';
+import { Lead } from '../components/Lead';
+import { useText } from '../useText';
 import { publishedIn } from './Published';
 import { RequestResult } from './RequestResult';
 

@@ -1,18 +1,16 @@
-import { parseEntityRef } from '@backstage/catalog-model';
-import { useApi, useRouteRef } from '@backstage/core-plugin-api';
+import { useApi } from '@backstage/core-plugin-api';
 import { scaffolderApiRef } from '@backstage/plugin-scaffolder-react';
 import { Alert, Button } from '@backstage/ui';
 import { isEmpty } from 'lodash';
 import { useCallback } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
-import { useOperatorsApi } from '../api';
-import { usePolling } from '../health/data/usePolling';
-import { Lead } from '../health/parts/Lead';
-import { Loaded } from '../health/parts/Loaded';
-import { templateRouteRef } from '../routes';
-import { reasonOf } from '../shared/reasonOf';
-import { useText } from '../shared/useText';
+import { reasonOf, useOperatorsApi } from '../api';
+import { Lead } from '../components/Lead';
+import { Loaded } from '../components/Loaded';
+import { usePolling } from '../polling/usePolling';
+import { useFormLink } from '../templates';
+import { useText } from '../useText';
 import { Advice } from './Advice';
 import { Published } from './Published';
 import { secondOf } from './standing';
@@ -33,23 +31,21 @@ interface Props {
 function OpenSecond({ taskId, published }: Props) {
   const t = useText();
   const scaffolder = useApi(scaffolderApiRef);
-  const templateLink = useRouteRef(templateRouteRef);
+  const linkToForm = useFormLink();
   const navigate = useNavigate();
   const { pathname } = useLocation();
   // The scaffolder keeps no secret past its task, so the form must ask again.
   const formLink =
     published.requests.some(
       request => 'secrets' in request && !isEmpty(request.secrets),
-    ) && templateLink;
+    ) && linkToForm;
   const [{ loading, error }, open] = useAsyncFn(async () => {
     const { templateInfo, parameters: values } = (
       await scaffolder.getTask(taskId)
     ).spec;
     const templateRef = templateInfo!.entityRef;
     if (formLink) {
-      const { namespace, name: templateName } = parseEntityRef(templateRef);
-      const formData = encodeURIComponent(JSON.stringify(values));
-      navigate(`${formLink({ namespace, templateName })}?formData=${formData}`);
+      navigate(formLink(templateRef, values));
     } else {
       const next = await scaffolder.scaffold({
         templateRef,

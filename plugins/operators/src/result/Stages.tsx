@@ -1,10 +1,10 @@
 import { Flex, VisuallyHidden } from '@backstage/ui';
 import ChevronRight from '@material-ui/icons/ChevronRight';
 import RadioButtonUnchecked from '@material-ui/icons/RadioButtonUnchecked';
-import { Status } from '../health/parts/looks';
-import { StatusIcon } from '../health/parts/StatusLabel';
-import { MUTED } from '../health/parts/styles';
-import { useText } from '../shared/useText';
+import { Status } from '../components/looks';
+import { StatusIcon } from '../components/StatusLabel';
+import { MUTED } from '../components/styles';
+import { useText } from '../useText';
 
 /** With no status, it has not been reached. */
 export interface Stage {

@@ -1,9 +1,9 @@
 import { Flex } from '@backstage/ui';
 import { SubjectProgress } from '@operator-onboarding/backstage-plugin-operators-common';
-import { DiagnosisFacts } from '../health/parts/DiagnosisFacts';
-import { EntityLink } from '../health/parts/EntityLink';
-import { StatusIcon } from '../health/parts/StatusLabel';
-import { useText } from '../shared/useText';
+import { DiagnosisFacts } from '../components/DiagnosisFacts';
+import { EntityLink } from '../components/EntityLink';
+import { StatusIcon } from '../components/StatusLabel';
+import { useText } from '../useText';
 import { outcomeOfSubject } from './standing';
 
 /** Each workload and operator of a merged pull request, with the link to its entity. */

@@ -5,7 +5,8 @@ import {
   Verdict,
   worstVerdict,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { statusOf } from '../health/parts/looks';
+import { statusOf } from '../components/looks';
+import { isError } from '../forms/findings';
 
 export type Outcome = Exclude<Verdict, 'missing'>;
 
@@ -44,7 +45,7 @@ export function secondOf({
   files,
   findings,
 }: Preview): 'waiting' | 'due' | 'blocked' | 'done' {
-  const errors = findings.filter(({ severity }) => severity === 'error');
+  const errors = findings.filter(isError);
   const allAre = (code: string) => errors.every(error => error.code === code);
   if (errors.length === 0) return files.length > 0 ? 'due' : 'done';
   if (allAre('workload-unknown')) return 'done';

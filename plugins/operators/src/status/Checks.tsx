@@ -3,22 +3,11 @@ import {
   Finding,
   StatusCheck,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Status } from '../health/parts/looks';
-import { StatusLabel } from '../health/parts/StatusLabel';
-import { useTextStyles } from '../health/parts/styles';
-import { useText } from '../shared/useText';
-import { CodeSpans } from '../shared/CodeSpans';
-
-type State = StatusCheck['state'] | Finding['severity'];
-
-const STATUSES: Record<State, Status> = {
-  ok: 'healthy',
-  missing: 'missing',
-  unknown: 'unknown',
-  error: 'degraded',
-  warning: 'unknown',
-  note: 'unknown',
-};
+import { CodeSpans } from '../components/CodeSpans';
+import { SeverityLabel } from '../components/SeverityLabel';
+import { StatusLabel } from '../components/StatusLabel';
+import { useTextStyles } from '../components/styles';
+import { useText } from '../useText';
 
 const useStyles = makeStyles(
   theme => ({
@@ -45,24 +34,30 @@ export function Checks({
   const { row } = useStyles();
   const { list, muted } = useTextStyles();
   const rows = [
-    ...checks.map(check => ({
+    ...checks.map(({ id, state, ...check }) => ({
       ...check,
-      title: t(`status.check.${check.id}`),
+      title: t(`status.check.${id}`),
+      label: (
+        <StatusLabel status={state === 'ok' ? 'healthy' : state}>
+          {t(`status.state.${state}`)}
+        </StatusLabel>
+      ),
     })),
-    ...findings.map(finding => ({
+    ...findings.map(({ code, severity, ...finding }) => ({
       ...finding,
-      state: finding.severity,
-      title: <code>{finding.code}</code>,
+      title: <code>{code}</code>,
+      label: (
+        <SeverityLabel severity={severity}>
+          {t(`status.state.${severity}`)}
+        </SeverityLabel>
+      ),
     })),
   ];
   return (
     <ul className={list}>
-      {rows.map(({ title, state, message, remedy }, index) => (
+      {rows.map(({ title, label, message, remedy }, index) => (
         <li key={index} className={row}>
-          <span className={muted}>{title}</span>{' '}
-          <StatusLabel status={STATUSES[state]}>
-            {t(`status.state.${state}`)}
-          </StatusLabel>{' '}
+          <span className={muted}>{title}</span> {label}{' '}
           <div>
             <CodeSpans text={message} />
             {remedy && (

@@ -3,12 +3,12 @@ import {
   ClusterStatus,
   RepositoryStatus,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Facts } from '../health/parts/Facts';
-import { Section } from '../health/parts/Section';
-import { BORDER, useTextStyles } from '../health/parts/styles';
-import { useText } from '../shared/useText';
-import { AppliedPaths, Witnesses } from './Beliefs';
+import { Facts } from '../components/Facts';
+import { Section } from '../components/Section';
+import { BORDER, useTextStyles } from '../components/styles';
+import { useText } from '../useText';
 import { Checks } from './Checks';
+import { AppliedPaths, Witnesses } from './Witnesses';
 
 function Cluster({ cluster }: { cluster: ClusterStatus }) {
   const t = useText();

@@ -2,10 +2,10 @@ import { Button } from '@backstage/ui';
 import { SetupStatus } from '@operator-onboarding/backstage-plugin-operators-common';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { useOperatorsApi } from '../api';
-import { Lead } from '../health/parts/Lead';
-import { Loaded } from '../health/parts/Loaded';
-import { Section } from '../health/parts/Section';
-import { Translate, useText } from '../shared/useText';
+import { Lead } from '../components/Lead';
+import { Loaded } from '../components/Loaded';
+import { Section } from '../components/Section';
+import { Translate, useText } from '../useText';
 import { Checks } from './Checks';
 import { RepositorySection } from './RepositorySection';
 

@@ -50,3 +50,33 @@ it("takes a changed workload's faulty field from Git", async () => {
   await hiddenErrors({ preview }, request, [error('values.size')]);
   expect(preview.mock.calls[0][0][0].values).toEqual({ size: '5Gi' });
 });
+
+it('stands in for required fields that are left empty', async () => {
+  const bucket = { pattern: '^s3://', patternHint: 'one such as s3://acme/db' };
+  const topics = { items: { required: ['name'], properties: { name: {} } } };
+  const schema = {
+    properties: { backup: {}, topics },
+    allOf: [
+      {
+        if: { properties: { backup: { enum: [true] } } },
+        then: { required: ['bucket'], properties: { bucket } },
+      },
+    ],
+  };
+  const cpu = error('values.cpu');
+  const findings = [cpu, error('values.from', 'Not in s3://acme/db.')];
+  const preview = jest.fn(async () => ({ findings }));
+
+  const found = await hiddenErrors(
+    { preview, getPreset: async () => ({ schema }) },
+    { preset: 'a/b', values: { backup: true, topics: [{}] } },
+    [error('values.bucket'), error('values.topics.0.name')],
+  );
+
+  expect(preview.mock.calls[0][0][0].values).toEqual({
+    backup: true,
+    bucket: 's3://acme/db',
+    topics: [{ name: 'stand-in' }],
+  });
+  expect(found).toEqual([cpu]);
+});

@@ -2,8 +2,9 @@ import { Preview } from '@operator-onboarding/backstage-plugin-operators-common'
 import { differenceBy, noop, sortBy } from 'lodash';
 import { useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
+import { isError } from '../findings';
 import { DraftRequest, isPlannable } from '../request/DraftRequest';
-import { hiddenErrors, isError } from './hiddenErrors';
+import { hiddenErrors } from './hiddenErrors';
 import { Answer, useBackend } from './useBackend';
 
 const PAUSE_MS = 400;

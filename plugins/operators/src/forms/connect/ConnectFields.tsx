@@ -4,7 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isUndefined, omitBy } from 'lodash';
 import { useRef } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { usePreview } from '../api/usePreview';
 import { FieldGrid } from '../controls/FieldGrid';
 import { Hint } from '../controls/Hint';

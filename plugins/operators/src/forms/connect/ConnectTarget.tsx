@@ -1,4 +1,4 @@
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { Toggle } from '../controls/Toggle';
 import { RequestProps } from '../request/DraftRequest';
 import { EntityPicker } from '../request/ownership';

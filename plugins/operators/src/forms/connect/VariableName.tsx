@@ -2,7 +2,7 @@ import Box from '@material-ui/core/Box';
 import Checkbox from '@material-ui/core/Checkbox';
 import { ConnectChoices } from '@operator-onboarding/backstage-plugin-operators-common';
 import { useRef } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { TextInput } from '../controls/TextInput';
 
 interface Props {

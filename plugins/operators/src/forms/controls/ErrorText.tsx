@@ -1,11 +1,11 @@
 import FormHelperText from '@material-ui/core/FormHelperText';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { uniq } from 'lodash';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { RelatedLink } from '../../shared/RelatedLink';
+import { CodeSpans } from '../../components/CodeSpans';
 import { FULL_ROW } from './FieldGrid';
+import { RelatedLink } from './RelatedLink';
 
-/** Several clusters often find the same fault. */
+/** The errors as one text. A fault that several clusters share is told once. */
 export const textOf = (errors: Finding[]): string =>
   uniq(errors.map(({ message, remedy }) => `${message} ${remedy}`)).join(' ');
 

@@ -3,7 +3,7 @@ import { ReactNode } from 'react';
 
 export const FULL_ROW = { gridColumn: '1 / -1' };
 
-// The grids inside inherit the variable.
+// Nested grids inherit `--field-columns`, and so have one column too.
 const SINGLE = { ...FULL_ROW, '--field-columns': 1, maxWidth: 760 };
 
 const useStyles = makeStyles(theme => ({

@@ -1,5 +1,5 @@
 import Typography from '@material-ui/core/Typography';
-import { CodeSpans } from '../../shared/CodeSpans';
+import { CodeSpans } from '../../components/CodeSpans';
 import { FULL_ROW } from './FieldGrid';
 
 /** A quiet sentence across the form. */

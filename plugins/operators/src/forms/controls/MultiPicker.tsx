@@ -2,7 +2,7 @@ import TextField from '@material-ui/core/TextField';
 import Autocomplete from '@material-ui/lab/Autocomplete';
 import { compact, union } from 'lodash';
 import { useMemo } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { OptionProps, useOptionProps } from './options';
 import { InputProps, useInputProps } from './useInputProps';
 

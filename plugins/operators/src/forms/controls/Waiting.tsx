@@ -1,10 +1,10 @@
 import Button from '@material-ui/core/Button';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import Alert from '@material-ui/lab/Alert';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { reasonOf } from '../../shared/reasonOf';
+import { reasonOf } from '../../api';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
 import { Answer } from '../api/useBackend';
-import { useText } from '../../shared/useText';
 import { FULL_ROW } from './FieldGrid';
 
 /** Stands in for what the backend has not answered: it is on its way, or it failed. */

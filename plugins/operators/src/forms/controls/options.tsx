@@ -2,9 +2,9 @@ import ListItemText from '@material-ui/core/ListItemText';
 import { createFilterOptions } from '@material-ui/lab/Autocomplete';
 import { Choices } from '@operator-onboarding/backstage-plugin-operators-common';
 import { keyBy } from 'lodash';
-import { reasonOf } from '../../shared/reasonOf';
+import { reasonOf } from '../../api';
+import { useText } from '../../useText';
 import { Answer } from '../api/useBackend';
-import { useText } from '../../shared/useText';
 
 export interface Option {
   value: string;

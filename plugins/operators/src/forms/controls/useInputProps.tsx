@@ -1,10 +1,10 @@
 import { useId, useState } from 'react';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { RelatedLink } from '../../shared/RelatedLink';
-import { useText } from '../../shared/useText';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
+import { withLabel } from '../request/labels';
 import { textOf } from './ErrorText';
 import { isWithin, useErrors, useFormScope } from './FormScope';
-import { withLabel } from './withLabel';
+import { RelatedLink } from './RelatedLink';
 
 export interface InputProps {
   /** The dotted field of the request that it sets. */
@@ -14,7 +14,7 @@ export interface InputProps {
   required?: boolean;
 }
 
-/** A message that appears during a click would move its target away. */
+/** How long a field waits after losing the focus, since a message that appears during a click moves what is being clicked. */
 const CLICK_MS = 300;
 
 /**

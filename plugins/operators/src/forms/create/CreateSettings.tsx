@@ -1,21 +1,21 @@
 import { JsonObject } from '@backstage/types';
 import { useMemo } from 'react';
-import { ConnectNew } from '../connect/ConnectNew';
+import { useText } from '../../useText';
+import { ConnectNew } from '../connect/ConnectSettings';
 import { Waiting } from '../controls/Waiting';
 import { followRenames } from '../overrides/followRenames';
+import { OverrideProps, Overrides } from '../overrides/Overrides';
 import { DraftRequest, RequestProps } from '../request/DraftRequest';
-import { OverrideProps, Overrides } from '../request/Overrides';
 import { ObjectField } from '../schema/ObjectField';
 import { effectiveValues, Schema, withDefaults } from '../schema/Schema';
 import { ValuesEditor } from '../schema/ValuesEditor';
-import { neededSlots } from '../secrets/neededSlots';
-import { useText } from '../../shared/useText';
+import { neededSlots } from '../secrets/SecretSlots';
 import { ManifestsEditor } from './ManifestsEditor';
 import { MissingOperator } from './MissingOperator';
 import { OwnOperator } from './OwnOperator';
 import { useCreateForm } from './useCreateForm';
 
-/** Starts from that cluster's own defaults, under the values that all share. */
+/** One cluster's overrides. Its fields start on the shared values, or else on that cluster's defaults. */
 function OverriddenValues({
   request,
   cluster,

@@ -1,22 +1,22 @@
 import { useEffect } from 'react';
-import { useBackend } from '../api/useBackend';
+import { useText } from '../../useText';
+import { useRecipes } from '../api/useBackend';
+import { NamespacePicker } from '../controls/clusterPickers';
 import { Fold } from '../controls/Fold';
 import { TextInput } from '../controls/TextInput';
 import { Waiting } from '../controls/Waiting';
-import { NamespacePicker } from '../request/clusterPickers';
 import { ClustersPicker } from '../request/ClustersPicker';
 import { RequestProps } from '../request/DraftRequest';
 import { EntityPicker, OwnerPicker } from '../request/ownership';
 import { Placement } from '../request/Placement';
 import { WorkloadPicker } from '../request/WorkloadPicker';
-import { useText } from '../../shared/useText';
 import { useComponentDefaults } from './useComponentDefaults';
 
 /** Where a new workload goes, what it is called and who owns it. */
 export function CreateTarget(props: RequestProps) {
   const t = useText();
   const { request, update } = props;
-  const recipes = useBackend(client => client.getRecipes(), []);
+  const recipes = useRecipes();
   const preset = recipes.value?.items
     .flatMap(each => each.presets)
     .find(({ id }) => id === request.preset);

@@ -3,11 +3,11 @@ import {
   isCustomResource,
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
+import { useText } from '../../useText';
 import { FieldGrid } from '../controls/FieldGrid';
 import { Hint } from '../controls/Hint';
 import { RequestProps } from '../request/DraftRequest';
 import { FormOrYaml } from '../schema/FormOrYaml';
-import { useText } from '../../shared/useText';
 import { YamlField } from '../yaml/YamlField';
 import { ResourceForm } from './ResourceForm';
 

@@ -1,11 +1,11 @@
 import { JsonObject } from '@backstage/types';
 import Alert from '@material-ui/lab/Alert';
-import { useBackend } from '../api/useBackend';
+import { useText } from '../../useText';
+import { useBackend, useRecipes } from '../api/useBackend';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
 import { InstallOptionsField } from '../operators/InstallOptionsField';
 import { RequestProps } from '../request/DraftRequest';
-import { useText } from '../../shared/useText';
 
 /** Says that a workload brings its operator along, and lets the user choose how. */
 export function MissingOperator({
@@ -14,10 +14,7 @@ export function MissingOperator({
   update,
 }: RequestProps & { name: string }) {
   const t = useText();
-  const recipe = useBackend(
-    client => client.getRecipes(),
-    [],
-  ).value?.items.find(each => each.name === name);
+  const recipe = useRecipes().value?.items.find(each => each.name === name);
   const missing = useBackend(
     async client => {
       const forms = await Promise.all(

@@ -1,8 +1,8 @@
 import { JsonObject } from '@backstage/types';
 import { omit } from 'lodash';
-import { useText } from '../../shared/useText';
-import { ErrorsOf } from '../controls/ErrorsOf';
+import { useText } from '../../useText';
 import { Fold } from '../controls/Fold';
+import { ErrorsOf } from '../controls/FormScope';
 import { TextInput } from '../controls/TextInput';
 import { Toggle } from '../controls/Toggle';
 import { InstallOptionsField } from '../operators/InstallOptionsField';

@@ -1,9 +1,9 @@
-import { useBackend } from '../api/useBackend';
+import { useText } from '../../useText';
+import { useRecipes } from '../api/useBackend';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { optionsOf } from '../controls/options';
 import { Picker } from '../controls/Picker';
 import { RequestProps } from '../request/DraftRequest';
-import { useText } from '../../shared/useText';
 
 const OF_ANOTHER_PRESET = {
   values: undefined,
@@ -16,7 +16,7 @@ const OF_ANOTHER_PRESET = {
 /** Every preset of every recipe or, for a restore, those that can do one. */
 export function PresetPicker({ request, update }: RequestProps) {
   const t = useText();
-  const answer = useBackend(client => client.getRecipes(), []);
+  const answer = useRecipes();
   const { restore = 'none' } = request.values ?? {};
   const restores = restore !== 'none';
   return (

@@ -8,6 +8,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { omit } from 'lodash';
 import { useEffect, useMemo, useState } from 'react';
+import { Translate, useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
 import { useFormScope } from '../controls/FormScope';
 import { optionsOf } from '../controls/options';
@@ -15,10 +16,8 @@ import { Picker } from '../controls/Picker';
 import { Select } from '../controls/Select';
 import { Waiting } from '../controls/Waiting';
 import { ObjectField } from '../schema/ObjectField';
-import { resourceSchema } from '../schema/resourceSchema';
-import { Schema } from '../schema/Schema';
+import { resourceSchema, Schema, TEXT_MAP } from '../schema/Schema';
 import { useStableCallback } from '../useStableCallback';
-import { Translate, useText } from '../../shared/useText';
 
 interface Props {
   field: string;
@@ -38,7 +37,7 @@ const blank = (
   metadata: { name },
 });
 
-/** An example's namespace is its author's, not the user's. */
+/** A new resource, empty or from one of the operator's examples. The example's namespace is dropped. */
 function startFrom(
   kind: KindSchema,
   example: number | undefined,
@@ -54,12 +53,7 @@ function startFrom(
   } as KubernetesObject;
 }
 
-const TEXT_MAP: Schema = {
-  type: 'object',
-  additionalProperties: { type: 'string' },
-};
-
-/** A CRD's schema says nothing of the metadata that its author writes. */
+/** Adds the name, labels and annotations, which a CRD's schema does not describe. */
 function withMetadata(
   { properties, required = [] }: Schema,
   t: Translate,

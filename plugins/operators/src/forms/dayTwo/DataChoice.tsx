@@ -1,17 +1,19 @@
+import { JsonObject, JsonValue } from '@backstage/types';
 import FormControlLabel from '@material-ui/core/FormControlLabel';
 import ListItemText from '@material-ui/core/ListItemText';
 import Radio from '@material-ui/core/Radio';
 import RadioGroup from '@material-ui/core/RadioGroup';
 import Typography from '@material-ui/core/Typography';
 import { parseObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
-import { escapeRegExp } from 'lodash';
+import { difference, escapeRegExp } from 'lodash';
 import { useId } from 'react';
+import { useText } from '../../useText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { useFormScope } from '../controls/FormScope';
 import { TextInput } from '../controls/TextInput';
 import { FindingList } from '../preview/FindingList';
 import { RequestProps } from '../request/DraftRequest';
-import { useText } from '../../shared/useText';
+import { itemsOf } from '../schema/Schema';
 
 const CHOICES = ['keep', 'destroy'] as const;
 
@@ -76,3 +78,15 @@ export function DataChoice({
     </>
   );
 }
+
+const namesIn = (list?: JsonValue): string[] =>
+  itemsOf(list).flatMap(({ name }) => (typeof name === 'string' ? name : []));
+
+/** The names of the topics, pools and the like that an edit takes out. */
+export const removedParts = (
+  previous: JsonObject = {},
+  values: JsonObject = {},
+): string[] =>
+  Object.entries(previous).flatMap(([key, list]) =>
+    difference(namesIn(list), namesIn(values[key])),
+  );

@@ -1,12 +1,12 @@
 import { JsonObject } from '@backstage/types';
 import { isEmpty, omit, pick, pickBy } from 'lodash';
+import { useText } from '../../useText';
 import { Fold } from '../controls/Fold';
-import { patched } from '../operators/mergePatch';
+import { ErrorsOf } from '../controls/FormScope';
 import { RequestProps } from '../request/DraftRequest';
+import { patched } from '../schema/mergePatch';
 import { Schema } from '../schema/Schema';
 import { ValuesEditor } from '../schema/ValuesEditor';
-import { useText } from '../../shared/useText';
-import { ErrorsOf } from '../controls/ErrorsOf';
 
 interface Props extends RequestProps {
   kind: string;

@@ -5,19 +5,17 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { omit, pick } from 'lodash';
 import { useEffect } from 'react';
+import { useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
+import { ErrorsOf } from '../controls/FormScope';
 import { Hint } from '../controls/Hint';
 import { Waiting } from '../controls/Waiting';
 import { DraftRequest, RequestProps } from '../request/DraftRequest';
 import { presetFormOf } from '../request/usePresetForm';
-import { resourceSchema } from '../schema/resourceSchema';
-import { Schema } from '../schema/Schema';
+import { resourceSchema, Schema } from '../schema/Schema';
 import { ValuesEditor } from '../schema/ValuesEditor';
-import { neededSlots } from '../secrets/neededSlots';
-import { useText } from '../../shared/useText';
-import { DataChoice } from './DataChoice';
-import { ErrorsOf } from '../controls/ErrorsOf';
-import { removedParts } from './removedParts';
+import { neededSlots } from '../secrets/SecretSlots';
+import { DataChoice, removedParts } from './DataChoice';
 import { ResourceFields } from './ResourceFields';
 
 async function openWorkload(client: OperatorsApi, request: DraftRequest) {

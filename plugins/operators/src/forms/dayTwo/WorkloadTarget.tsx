@@ -1,6 +1,6 @@
+import { useText } from '../../useText';
 import { RequestProps } from '../request/DraftRequest';
 import { WorkloadPicker } from '../request/WorkloadPicker';
-import { useText } from '../../shared/useText';
 import { DataChoice } from './DataChoice';
 
 /** The workload to change or remove. */

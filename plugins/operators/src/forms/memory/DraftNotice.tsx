@@ -1,6 +1,6 @@
 import Button from '@material-ui/core/Button';
 import Alert from '@material-ui/lab/Alert';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { KeptValue } from './useKeptValue';
 
 /** Says that the form holds an earlier draft, or that it could. */

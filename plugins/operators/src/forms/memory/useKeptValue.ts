@@ -64,7 +64,7 @@ export function useKeptValue<T extends object>(
   }
   const visit = memory.current;
 
-  // Of two fields that change at once the scaffolder keeps one, so this may take a second try.
+  // When two fields change at once the scaffolder drops one change, so the value is sent until it arrives.
   useEffect(() => {
     const { pending } = visit;
     if (!pending) {

@@ -5,14 +5,14 @@ import {
   SecretSlotChoice,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { merge, pick } from 'lodash';
+import { Translate, useText } from '../../useText';
+import { useMethods } from '../api/useBackend';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Select } from '../controls/Select';
 import { withEntry } from '../schema/Schema';
 import { SecretSlots } from '../secrets/SecretSlots';
-import { Translate, useText } from '../../shared/useText';
 import { SettingsField, SettingsProps } from './SettingsField';
-import { WHATEVER_THE_METHOD } from './settingsSchema';
-import { useMethods } from './useMethods';
+import { FIELDS_OF_EVERY_METHOD } from './settingsSchema';
 
 function enterpriseSlots(
   { baseRepo }: InstallOptions,
@@ -45,7 +45,7 @@ export function InstallOptionsField(props: SettingsProps) {
   const methods = useMethods(recipe).value?.items ?? [];
   const fieldsOf = (method: MethodName | undefined) =>
     methods.find(({ name }) => name === method)?.install.fields ??
-    WHATEVER_THE_METHOD;
+    FIELDS_OF_EVERY_METHOD;
   const offered =
     recipe?.methods ??
     methods.filter(each => each.offered).map(({ name }) => name);

@@ -1,12 +1,12 @@
-import { useBackend } from '../api/useBackend';
+import { useRecipes } from '../api/useBackend';
 import { Waiting } from '../controls/Waiting';
+import { Overrides } from '../overrides/Overrides';
 import { RequestProps } from '../request/DraftRequest';
-import { Overrides } from '../request/Overrides';
 import { InstallOptionsField } from './InstallOptionsField';
 import { ownSettings } from './ownSettings';
 
 export function InstallSettings(props: RequestProps) {
-  const recipes = useBackend(client => client.getRecipes(), []);
+  const recipes = useRecipes();
   if (!recipes.value) {
     return <Waiting answer={recipes} />;
   }

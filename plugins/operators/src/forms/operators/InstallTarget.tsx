@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { useBackend } from '../api/useBackend';
+import { useText } from '../../useText';
+import { useRecipes } from '../api/useBackend';
 import { optionsOf } from '../controls/options';
 import { Picker } from '../controls/Picker';
 import { TextInput } from '../controls/TextInput';
@@ -7,7 +8,6 @@ import { ClustersPicker } from '../request/ClustersPicker';
 import { RequestProps } from '../request/DraftRequest';
 import { EntityPicker, OwnerPicker } from '../request/ownership';
 import { Placement } from '../request/Placement';
-import { useText } from '../../shared/useText';
 import { ownSettings } from './ownSettings';
 
 /** No operator can have this name. */
@@ -17,7 +17,7 @@ const OTHER = '*';
 export function InstallTarget(props: RequestProps) {
   const t = useText();
   const { request, update } = props;
-  const answer = useBackend(client => client.getRecipes(), []);
+  const answer = useRecipes();
   const recipe = answer.value?.items.find(
     ({ name }) => name === request.operator,
   );

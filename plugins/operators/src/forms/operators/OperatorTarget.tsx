@@ -1,11 +1,11 @@
 import { groupBy } from 'lodash';
+import { useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
 import { optionsOf } from '../controls/options';
 import { Picker } from '../controls/Picker';
 import { Toggle } from '../controls/Toggle';
 import { ClustersPicker } from '../request/ClustersPicker';
 import { RequestProps } from '../request/DraftRequest';
-import { useText } from '../../shared/useText';
 import { ownSettings } from './ownSettings';
 
 /** An installed operator, and the clusters among those that run it. */

@@ -5,18 +5,17 @@ import {
   RecipeChoice,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { merge } from 'lodash';
-import { useBackend } from '../api/useBackend';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
+import { useBackend, useMethods } from '../api/useBackend';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { useFormScope } from '../controls/FormScope';
 import { Hint } from '../controls/Hint';
 import { Waiting } from '../controls/Waiting';
+import { patchBetween, patched } from '../schema/mergePatch';
 import { ObjectField } from '../schema/ObjectField';
 import { withDefaults } from '../schema/Schema';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { useText } from '../../shared/useText';
-import { patchBetween, patched } from './mergePatch';
 import { settingsSchema } from './settingsSchema';
-import { useMethods } from './useMethods';
 import { versionAdvice } from './versionAdvice';
 
 export interface SettingsProps {

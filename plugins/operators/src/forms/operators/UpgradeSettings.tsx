@@ -1,12 +1,12 @@
 import { JsonObject } from '@backstage/types';
 import { InstallOptions } from '@operator-onboarding/backstage-plugin-operators-common';
+import { useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
 import { Hint } from '../controls/Hint';
 import { Waiting } from '../controls/Waiting';
+import { Overrides } from '../overrides/Overrides';
 import { RequestProps } from '../request/DraftRequest';
-import { Overrides } from '../request/Overrides';
-import { useText } from '../../shared/useText';
-import { patched } from './mergePatch';
+import { patched } from '../schema/mergePatch';
 import { ownSettings } from './ownSettings';
 import { SettingsField } from './SettingsField';
 

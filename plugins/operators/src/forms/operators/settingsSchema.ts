@@ -5,13 +5,13 @@ import {
   RecipeChoice,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, mapValues, pick, pickBy, uniq } from 'lodash';
+import { Translate } from '../../useText';
 import { Option } from '../controls/options';
-import { labelOf } from '../request/places';
-import { Schema } from '../schema/Schema';
-import { Translate } from '../../shared/useText';
+import { labelOf } from '../request/labels';
+import { Schema, TEXT, WORDS } from '../schema/Schema';
 import { isOlder, isUnknown } from './versionAdvice';
 
-export interface SettingsContext {
+interface SettingsContext {
   t: Translate;
   recipe?: RecipeChoice;
   /** Absent while the planner is left to choose. */
@@ -25,10 +25,8 @@ export interface SettingsContext {
   current?: string;
 }
 
-export const WHATEVER_THE_METHOD = ['version', 'namespace', 'deployments'];
+export const FIELDS_OF_EVERY_METHOD = ['version', 'namespace', 'deployments'];
 
-const TEXT: Schema = { type: 'string' };
-const WORDS: Schema = { type: 'array', items: TEXT };
 const YAML: Schema = { type: 'object' };
 
 const offering = (options: Option[]): Schema => ({
@@ -190,14 +188,14 @@ function optionSchemas(context: SettingsContext): Record<string, Schema> {
   };
 }
 
-/** The options that some dotted fields lie in. */
+/** The top-level option of each dotted field, such as `olm` for `olm.channel`. */
 const optionsIn = (fields: string[]): string[] =>
   uniq(fields.map(field => field.split('.')[0]));
 
 /** The form of an operator's settings, for the chosen method. */
 export function settingsSchema(context: SettingsContext): Schema {
   const { t, recipe, method, options, installed } = context;
-  const fields = offerOf(context)?.fields ?? WHATEVER_THE_METHOD;
+  const fields = offerOf(context)?.fields ?? FIELDS_OF_EVERY_METHOD;
   const offered = mapValues(
     pick(optionSchemas(context), optionsIn(fields)),
     (schema, name): Schema =>

@@ -1,5 +1,5 @@
 import { RecipeChoice } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Translate } from '../../shared/useText';
+import { Translate } from '../../useText';
 
 const releaseOf = (version?: string) => version?.match(/\d+\.\d+\.\d+/)?.[0];
 

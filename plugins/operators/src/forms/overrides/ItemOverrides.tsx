@@ -1,15 +1,15 @@
 import { JsonObject, JsonValue } from '@backstage/types';
 import Button from '@material-ui/core/Button';
 import { difference, omit } from 'lodash';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
 import { useFormScope } from '../controls/FormScope';
 import { Hint } from '../controls/Hint';
 import { FieldProps } from '../schema/FieldProps';
+import { patched } from '../schema/mergePatch';
 import { ObjectField } from '../schema/ObjectField';
 import { itemsOf, withDefaults, withEntry } from '../schema/Schema';
-import { patched } from '../operators/mergePatch';
 import { OverrideMark } from './OverrideMark';
 
 /** What differs on a cluster in the items of a shared list, by their names. */

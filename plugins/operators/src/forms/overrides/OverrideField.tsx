@@ -2,7 +2,7 @@ import { JsonObject } from '@backstage/types';
 import Box from '@material-ui/core/Box';
 import { omit } from 'lodash';
 import { useMemo, useState } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { FieldGrid, FULL_ROW } from '../controls/FieldGrid';
 import { FormScopeContext, useFormScope } from '../controls/FormScope';
 import { FieldProps } from '../schema/FieldProps';

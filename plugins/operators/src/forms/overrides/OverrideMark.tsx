@@ -1,7 +1,7 @@
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import Chip from '@material-ui/core/Chip';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { useFormScope } from '../controls/FormScope';
 
 /** Says that a cluster has a value of its own, and takes it back to the shared one. */

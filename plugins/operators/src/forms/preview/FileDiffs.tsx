@@ -5,7 +5,7 @@ import OpenIcon from '@material-ui/icons/ExpandMore';
 import { FileDiff } from '@operator-onboarding/backstage-plugin-operators-common';
 import { sumBy } from 'lodash';
 import { useState } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 
 /** A longer change starts as a list of files. */
 const OPEN_LINES = 80;

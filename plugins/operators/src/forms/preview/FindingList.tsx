@@ -3,20 +3,13 @@ import Alert from '@material-ui/lab/Alert';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, groupBy, uniq } from 'lodash';
 import { ReactNode } from 'react';
-import { Snippet } from '../connect/Snippet';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { RelatedLink } from '../../shared/RelatedLink';
-import { useText } from '../../shared/useText';
+import { CodeSpans } from '../../components/CodeSpans';
+import { Snippet } from '../../components/Snippet';
+import { useText } from '../../useText';
+import { RelatedLink } from '../controls/RelatedLink';
+import { identityOf } from '../findings';
 
 const COMMAND = /`(kubectl|flux|argocd|helm|git) /;
-
-/** What a finding has in common with the same one on another cluster. */
-export const identityOf = ({
-  message,
-  remedy,
-  snippet,
-  place,
-}: Finding): string => `${place.field} ${message} ${remedy} ${snippet}`;
 
 const clustersOf = (same: Finding[]) =>
   uniq(compact(same.map(({ place }) => place.cluster))).join(', ');

@@ -2,12 +2,11 @@ import Box from '@material-ui/core/Box';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import { Fragment } from 'react';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { useText } from '../../shared/useText';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
 import { useCreateForm } from '../create/useCreateForm';
 import { DraftRequest } from '../request/DraftRequest';
-import { propertyOf } from '../request/places';
-import { Schema } from '../schema/Schema';
+import { propertyOf, Schema } from '../schema/Schema';
 import { settingsOf } from '../summary/settingsOf';
 
 const useStyles = makeStyles(theme => ({

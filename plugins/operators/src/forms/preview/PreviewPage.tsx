@@ -3,22 +3,20 @@ import Typography from '@material-ui/core/Typography';
 import { Preview } from '@operator-onboarding/backstage-plugin-operators-common';
 import { partition, uniqBy } from 'lodash';
 import { ReactNode } from 'react';
-import { Translate, useText } from '../../shared/useText';
-import { isError } from '../api/hiddenErrors';
+import { Translate, useText } from '../../useText';
 import { Answer } from '../api/useBackend';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
-import { useHoldForm } from '../controls/useHoldForm';
+import { useHoldForm } from '../controls/holdForm';
 import { Waiting } from '../controls/Waiting';
+import { identityOf, isError, isForPlatform, nothingToDo } from '../findings';
 import { Differences } from '../promote/Differences';
 import { RequestProps } from '../request/DraftRequest';
 import { FileDiffs } from './FileDiffs';
-import { FindingList, identityOf } from './FindingList';
-import { isForPlatform } from './isForPlatform';
-import { nothingToDo } from './nothingToDo';
+import { FindingList } from './FindingList';
+import { useFixing } from './fixing';
 import { Outcome } from './Outcome';
 import { Rollout } from './Rollout';
-import { useFixing } from './useFixing';
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
   return (

@@ -1,13 +1,11 @@
 import { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import { JsonObject } from '@backstage/types';
 import Box from '@material-ui/core/Box';
+import { useText } from '../../useText';
 import { Fold } from '../controls/Fold';
 import { useKeptValue } from '../memory/useKeptValue';
 import { ObjectField } from '../schema/ObjectField';
-import { Schema } from '../schema/Schema';
-import { useText } from '../../shared/useText';
-
-const WORDS: Schema = { type: 'array', items: { type: 'string' } };
+import { WORDS } from '../schema/Schema';
 
 /** The optional inputs of `operators:publish`. */
 export function PullRequestField({

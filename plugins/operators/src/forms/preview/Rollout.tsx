@@ -2,8 +2,8 @@ import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import { RolloutStep } from '@operator-onboarding/backstage-plugin-operators-common';
 import { groupBy } from 'lodash';
-import { CodeSpans } from '../../shared/CodeSpans';
-import { useText } from '../../shared/useText';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
 
 const code = (name: string) => `\`${name}\``;
 

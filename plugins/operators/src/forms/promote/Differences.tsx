@@ -12,7 +12,7 @@ import {
   Promotion,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { groupBy, isEqual } from 'lodash';
-import { Translate, useText } from '../../shared/useText';
+import { Translate, useText } from '../../useText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { RequestProps } from '../request/DraftRequest';
 import { isTaken, withTaken } from './choices';

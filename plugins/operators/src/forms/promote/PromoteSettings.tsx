@@ -4,7 +4,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { partition } from 'lodash';
 import { useRef } from 'react';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
 import { usePreview } from '../api/usePreview';
 import { FULL_ROW } from '../controls/FieldGrid';
@@ -41,7 +41,7 @@ function OwnValue({
   );
 }
 
-/** The operator comes in the source's version. Where that cannot be, the user says how instead. */
+/** Lets the user say how to install the operator, where the target cannot get it as the source has it. */
 function OperatorOfTarget(props: RequestProps) {
   const preset = useBackend(
     client => client.getWorkloads(),

@@ -1,11 +1,12 @@
 import { parseObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { groupBy } from 'lodash';
-import { useEffect } from 'react';
-import { useText } from '../../shared/useText';
-import { useBackend } from '../api/useBackend';
+import { workloadLabel } from '../../components/names';
+import { useText } from '../../useText';
+import { useBackend, useClusters } from '../api/useBackend';
 import { optionsOf } from '../controls/options';
 import { Picker } from '../controls/Picker';
 import { TextInput } from '../controls/TextInput';
+import { useOnlyCluster } from '../request/ClustersPicker';
 import { DraftRequest, RequestProps } from '../request/DraftRequest';
 
 /** What was chosen for one pair of clusters means nothing for another. */
@@ -25,10 +26,10 @@ function useSubjects() {
       client.getOperators(),
     ]);
     const items = [
-      ...workloads.items.map(({ ref, namespace, name, kind, clusters }) => ({
-        value: ref,
-        label: `${[namespace, name].filter(Boolean).join('/')} (${kind})`,
-        clusters,
+      ...workloads.items.map(each => ({
+        value: each.ref,
+        label: workloadLabel(each),
+        clusters: each.clusters,
       })),
       ...Object.values(groupBy(operators.items, 'name')).map(copies => ({
         value: copies[0].name,
@@ -45,7 +46,7 @@ export function PromoteTarget({ request, update }: RequestProps) {
   const t = useText();
   const { workload, operator, from, clusters } = request;
   const subjects = useSubjects();
-  const fleet = useBackend(client => client.getClusters(), []);
+  const fleet = useClusters();
   const subject = workload ?? operator;
   const runsOn =
     subjects.value?.items.find(({ value }) => value === subject)?.clusters ??
@@ -58,12 +59,7 @@ export function PromoteTarget({ request, update }: RequestProps) {
         : mayManage.workloads),
   );
 
-  const only = from && !clusters && targets.length === 1 && targets[0].name;
-  useEffect(() => {
-    if (only) {
-      update({ clusters: [only] });
-    }
-  }, [only, update]);
+  useOnlyCluster(from ? targets : [], { request, update });
 
   return (
     <>

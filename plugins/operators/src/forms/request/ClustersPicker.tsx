@@ -1,12 +1,25 @@
 import { isEmpty, pickBy } from 'lodash';
 import { useEffect } from 'react';
-import { useBackend } from '../api/useBackend';
+import { useText } from '../../useText';
+import { useClusters } from '../api/useBackend';
 import { MultiPicker } from '../controls/MultiPicker';
 import { optionsOf } from '../controls/options';
-import { useText } from '../../shared/useText';
 import { RequestProps } from './DraftRequest';
 
 const OPERATOR_VERBS = ['install', 'upgrade', 'uninstall'];
+
+/** Chooses the cluster where there is only one, unless the user has chosen before. */
+export function useOnlyCluster(
+  choices: { name: string }[],
+  { request, update }: RequestProps,
+): void {
+  const only = !request.clusters && choices.length === 1 && choices[0].name;
+  useEffect(() => {
+    if (only) {
+      update({ clusters: [only] });
+    }
+  }, [only, update]);
+}
 
 /** The clusters of one repository that the user may manage. `among` narrows them to where something runs. */
 export function ClustersPicker({
@@ -15,7 +28,7 @@ export function ClustersPicker({
   among,
 }: RequestProps & { among?: string[] }) {
   const t = useText();
-  const answer = useBackend(client => client.getClusters(), []);
+  const answer = useClusters();
   const { clusters, overrides, verb = 'create' } = request;
   const subject = OPERATOR_VERBS.includes(verb) ? 'operators' : 'workloads';
   const all = answer.value?.items ?? [];
@@ -25,12 +38,7 @@ export function ClustersPicker({
   );
   const repository = all.find(({ name }) => name === clusters?.[0])?.repository;
 
-  const only = !clusters && allowed.length === 1 ? allowed[0].name : undefined;
-  useEffect(() => {
-    if (only) {
-      update({ clusters: [only] });
-    }
-  }, [only, update]);
+  useOnlyCluster(allowed, { request, update });
 
   function choose(chosen: string[]) {
     const kept = pickBy(overrides, (_, name) => chosen.includes(name));

@@ -1,15 +1,15 @@
 import { JsonObject } from '@backstage/types';
 import { NovaPlacement } from '@operator-onboarding/backstage-plugin-operators-common';
-import { useBackend } from '../api/useBackend';
-import { Schema } from '../schema/Schema';
+import { useText } from '../../useText';
+import { useClusters } from '../api/useBackend';
+import { Schema, TEXT_MAP } from '../schema/Schema';
 import { SchemaField } from '../schema/SchemaField';
-import { useText } from '../../shared/useText';
 import { RequestProps } from './DraftRequest';
 
 /** Where Nova schedules it. Shown only when a chosen cluster is a control plane. */
 export function Placement({ request, update }: RequestProps) {
   const t = useText();
-  const { value } = useBackend(client => client.getClusters(), []);
+  const { value } = useClusters();
   const nova = value?.items.find(
     each => each.nova && request.clusters?.includes(each.name),
   )?.nova;
@@ -23,11 +23,7 @@ export function Placement({ request, update }: RequestProps) {
         title: t('forms.labels.cluster'),
         enum: nova.workloadClusters.map(({ name }) => name),
       },
-      selector: {
-        title: t('forms.labels.selector'),
-        type: 'object',
-        additionalProperties: { type: 'string' },
-      },
+      selector: { ...TEXT_MAP, title: t('forms.labels.selector') },
       duplicate: { title: t('forms.labels.duplicate'), type: 'boolean' },
     },
     'x-shown': ['cluster', 'selector', 'duplicate'],

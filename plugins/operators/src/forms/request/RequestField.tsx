@@ -5,7 +5,7 @@ import { useRef } from 'react';
 import { usePreview } from '../api/usePreview';
 import { DraftNotice } from '../memory/DraftNotice';
 import { useKeptValue } from '../memory/useKeptValue';
-import { EarlierErrors } from '../preview/EarlierErrors';
+import { EarlierErrors } from '../preview/fixing';
 import { PreviewPage } from '../preview/PreviewPage';
 import { useStableCallback } from '../useStableCallback';
 import { DraftRequest } from './DraftRequest';
@@ -32,7 +32,7 @@ export function RequestField({
   });
   const findings = preview.value?.findings;
 
-  // Defaults alone make no draft, and must not replace one.
+  // A draft is kept only once the user has done something, so that defaults never overwrite one.
   const used = useRef(false);
   const onUse = () => (used.current = true);
   // Two parts may each fill in a default before the form draws again.

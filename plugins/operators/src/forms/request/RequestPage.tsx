@@ -9,6 +9,7 @@ import { CreateTarget } from '../create/CreateTarget';
 import { PresetPicker } from '../create/PresetPicker';
 import { UpdateSettings } from '../dayTwo/UpdateSettings';
 import { WorkloadTarget } from '../dayTwo/WorkloadTarget';
+import { isError } from '../findings';
 import { InstallSettings } from '../operators/InstallSettings';
 import { InstallTarget } from '../operators/InstallTarget';
 import { OperatorTarget } from '../operators/OperatorTarget';
@@ -51,12 +52,10 @@ export function RequestPage({
 }: Props) {
   const { request } = props;
   const Page = PAGES[request.verb ?? 'create'][page];
-  const errors = findings
-    .filter(({ severity }) => severity === 'error')
-    .map(error => ({
-      ...error,
-      place: { ...error.place, field: fieldOf(error, request) },
-    }));
+  const errors = findings.filter(isError).map(error => ({
+    ...error,
+    place: { ...error.place, field: fieldOf(error, request) },
+  }));
   // Every input reads the scope, so it must change only when its content does.
   const content = JSON.stringify({
     cluster: request.clusters?.[0],

@@ -1,8 +1,9 @@
 import { GroupKind } from '@operator-onboarding/backstage-plugin-operators-common';
+import { workloadLabel } from '../../components/names';
+import { useText } from '../../useText';
 import { useBackend } from '../api/useBackend';
 import { optionsOf } from '../controls/options';
 import { Picker } from '../controls/Picker';
-import { useText } from '../../shared/useText';
 import { ClustersPicker } from './ClustersPicker';
 import { RequestProps } from './DraftRequest';
 
@@ -38,7 +39,7 @@ export function WorkloadPicker({ field, kind, request, update }: Props) {
             .filter(each => request.verb !== 'connect' || each.connectable)
             .map(each => ({
               value: each.ref,
-              label: `${[each.namespace, each.name].filter(Boolean).join('/')} (${each.kind})`,
+              label: workloadLabel(each),
               detail: each.clusters.join(', '),
             })),
         )}

@@ -4,8 +4,8 @@ import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import { get } from 'lodash';
 import useAsync from 'react-use/esm/useAsync';
 import useLatest from 'react-use/esm/useLatest';
+import { useText } from '../../useText';
 import { Picker } from '../controls/Picker';
-import { useText } from '../../shared/useText';
 import { RequestProps } from './DraftRequest';
 import { useSuggest } from './useSuggest';
 

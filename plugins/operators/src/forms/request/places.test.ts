@@ -1,5 +1,6 @@
 import { t } from '../__testUtils__/t';
-import { fieldOf, pageOf, titleOf } from './places';
+import { fieldOf, pageOf } from './places';
+import { titleOf } from './labels';
 
 const object = 'Gadget.example.com/shop/a';
 const manifests = [

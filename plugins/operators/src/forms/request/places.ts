@@ -2,12 +2,9 @@ import {
   Finding,
   KubernetesObject,
   parseObjectRef,
-  PresetForm,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { get, has } from 'lodash';
-import { formsMessages } from '../messages';
-import { isMapping, itemsOf, Schema } from '../schema/Schema';
-import { Translate } from '../../shared/useText';
+import { isMapping, itemsOf } from '../schema/Schema';
 import { DraftRequest } from './DraftRequest';
 
 export type InputPage = 'target' | 'settings';
@@ -90,62 +87,4 @@ export function pageOf(
   return onTarget || verb === 'delete' || verb === 'uninstall'
     ? 'target'
     : 'settings';
-}
-
-type Labelled = keyof typeof formsMessages.labels;
-
-/** The label of one of a request's own fields. */
-export const labelOf = (name: string, t: Translate): string =>
-  has(formsMessages.labels, [name])
-    ? t(`forms.labels.${name as Labelled}`)
-    : name;
-
-/** The schema of one of an object's fields, whether or not it applies. */
-export const propertyOf = (schema: Schema | undefined, key: string) =>
-  [schema, ...(schema?.allOf ?? []).map(({ then }) => then)]
-    .map(section => section?.properties?.[key])
-    .find(Boolean);
-
-type Path = (string | number)[];
-
-function titlesIn(schema: Schema | undefined, [key, ...rest]: Path): string[] {
-  if (key === undefined) {
-    return [];
-  }
-  if (schema?.items) {
-    const item = typeof key === 'number' ? String(key + 1) : key;
-    return [item, ...titlesIn(schema.items, rest)];
-  }
-  const property = propertyOf(schema, String(key));
-  return [property?.title ?? String(key), ...titlesIn(property, rest)];
-}
-
-/**
- * A field as the form labels it. It is dotted, or a path that names the items
- * of lists. `form` is the preset's, where there is one.
- */
-export function titleOf(
-  field: string | string[],
-  t: Translate,
-  form?: PresetForm,
-): string {
-  const values = form?.schema as Schema | undefined;
-  const [name, ...rest] = Array.isArray(field) ? field : field.split('.');
-  const path = rest.map(key =>
-    !Array.isArray(field) && /^\d+$/.test(key) ? Number(key) : key,
-  );
-  const slot = form?.preset?.secrets.find(each => each.name === rest[0]);
-  const titles: Record<string, () => string[] | undefined> = {
-    clusters: () => [labelOf(name, t)],
-    manifests: () => [labelOf(name, t), ...rest.slice(1)],
-    overrides: () => [rest[0], ...titlesIn(values, path.slice(1))],
-    secrets: () => slot && [slot.title],
-    values: () =>
-      values && rest.length > 0
-        ? titlesIn(values, path)
-        : [labelOf(name, t), ...rest],
-  };
-  return (titles[name]?.() ?? [name, ...rest].map(key => labelOf(key, t))).join(
-    ' › ',
-  );
 }

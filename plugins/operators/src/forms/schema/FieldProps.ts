@@ -10,7 +10,7 @@ export interface FieldProps<T = JsonValue> extends InputProps {
   onChange(value: T | undefined): void;
 }
 
-/** Inputs from elsewhere in the request, to draw among an object's own. */
+/** Inputs from elsewhere in the request, such as a backup's credentials, to draw among an object's own. */
 export interface Companion {
   /** The setting that makes them apply. */
   follows?: string;

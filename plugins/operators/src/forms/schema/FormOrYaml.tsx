@@ -1,9 +1,9 @@
 import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
 import { ReactNode, useId, useRef, useState } from 'react';
+import { useText } from '../../useText';
 import { FieldGrid, FULL_ROW } from '../controls/FieldGrid';
 import { useFieldMemory } from '../memory/useMemory';
-import { useText } from '../../shared/useText';
 import { focusBrokenYaml } from '../yaml/focusBrokenYaml';
 
 const VIEWS = ['form', 'yaml'] as const;

@@ -1,6 +1,7 @@
 import { JsonObject, JsonValue } from '@backstage/types';
 import { findLast, isEmpty, omit, partition, sortBy, truncate } from 'lodash';
 import { memo, useState } from 'react';
+import { useText } from '../../useText';
 import { ErrorText } from '../controls/ErrorText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
@@ -10,7 +11,6 @@ import { Toggle } from '../controls/Toggle';
 import { useFieldMemory } from '../memory/useMemory';
 import { OverrideField } from '../overrides/OverrideField';
 import { useStableCallback } from '../useStableCallback';
-import { useText } from '../../shared/useText';
 import { Companion, FieldProps } from './FieldProps';
 import {
   isScalar,
@@ -25,7 +25,7 @@ import { SchemaField } from './SchemaField';
 const FEW = 3;
 const MANY = 20;
 
-/** A CRD's descriptions run to pages. */
+/** The start of a description, since a CRD's can run to pages. */
 const briefly = ({ description = '' }: Schema): string =>
   truncate(description.split('\n\n')[0].replace(/\s+/g, ' '), {
     length: 220,
@@ -97,7 +97,7 @@ export function ObjectField({
   const t = useText();
   // Fixed at first sight, so that no field jumps away while it is typed in.
   const [setAtFirst] = useState(() => Object.keys(value ?? {}));
-  // What a setting needed leaves the value with it, and comes back with it.
+  // The values of fields that a setting has switched off, kept for when it is switched on again.
   const setAside = useFieldMemory<JsonObject>(`set aside ${field} ${literal}`);
   const applying = propertiesOf(schema, value);
   const onSet = useStableCallback((name: string, entry?: JsonValue) => {
@@ -124,7 +124,7 @@ export function ObjectField({
           [...setAtFirst, ...(schema['x-shown'] ?? [])].includes(property.name);
   };
   const [shown, rest] = partition(properties, isShown);
-  // A setting that is folded away and untouched would hide its companions.
+  // Companions follow their setting, unless that is untouched and folded away, which would hide them.
   const anchorOf = ({ follows }: Companion) =>
     findLast(
       value?.[follows!] === undefined ? shown : properties,

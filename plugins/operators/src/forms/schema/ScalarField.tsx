@@ -1,11 +1,14 @@
 import { JsonValue } from '@backstage/types';
+import { useText } from '../../useText';
+import {
+  NamespacePicker,
+  StorageClassPicker,
+} from '../controls/clusterPickers';
 import { MultiPicker } from '../controls/MultiPicker';
 import { Picker } from '../controls/Picker';
 import { Select } from '../controls/Select';
 import { TextInput } from '../controls/TextInput';
 import { Toggle } from '../controls/Toggle';
-import { NamespacePicker, StorageClassPicker } from '../request/clusterPickers';
-import { useText } from '../../shared/useText';
 import { FieldProps } from './FieldProps';
 import { parseScalar } from './parseScalar';
 

@@ -5,6 +5,7 @@ import {
   isPlainObject,
   isUndefined,
   mapValues,
+  omit,
   omitBy,
   sortBy,
   union,
@@ -20,6 +21,10 @@ export interface Schema {
   enum?: JsonValue[];
   /** What each choice means. */
   enumHints?: Record<string, string>;
+  minimum?: number;
+  pattern?: string;
+  /** The pattern in words: "a size such as 10Gi". */
+  patternHint?: string;
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema | boolean;
@@ -50,6 +55,10 @@ export const isMapping = (value: unknown): value is JsonObject =>
 
 export const itemsOf = (list: unknown): JsonObject[] =>
   Array.isArray(list) ? list.filter(isMapping) : [];
+
+export const TEXT: Schema = { type: 'string' };
+export const WORDS: Schema = { type: 'array', items: TEXT };
+export const TEXT_MAP: Schema = { type: 'object', additionalProperties: TEXT };
 
 export const isScalar = (schema: Schema): boolean =>
   schema['x-kubernetes-int-or-string'] === true ||
@@ -140,3 +149,21 @@ export function withEntry<T extends Record<string, unknown>>(
   const result = omitBy({ ...object, [name]: value }, isUndefined) as T;
   return Object.keys(result).length > 0 ? result : undefined;
 }
+
+const NOT_EDITED = ['apiVersion', 'kind', 'metadata', 'status'];
+
+/** The fields of a custom resource that its author writes, from its CRD's schema. */
+export function resourceSchema(crdSchema: JsonObject): Schema {
+  const { properties = { spec: {} }, required } = crdSchema as Schema;
+  return {
+    type: 'object',
+    properties: omit(properties, NOT_EDITED),
+    required: union(required, ['spec']),
+  };
+}
+
+/** The schema of one of an object's fields, whether or not it applies. */
+export const propertyOf = (schema: Schema | undefined, key: string) =>
+  [schema, ...(schema?.allOf ?? []).map(({ then }) => then)]
+    .map(section => section?.properties?.[key])
+    .find(Boolean);

@@ -19,8 +19,9 @@ export function scalarEntries({
 }
 
 /**
- * A preset's default items come filled with one cluster's defaults, which an
- * edit of one field must not copy to the other clusters.
+ * A field's default. The backend fills a preset's default items (those with
+ * `x-order`) with one cluster's defaults. They are taken out again, or an edit
+ * of one field would copy them to the other clusters.
  */
 function defaultOf({ default: value, items }: Schema): JsonValue | undefined {
   return items?.['x-order'] && Array.isArray(value)

@@ -1,6 +1,6 @@
 import { JsonObject } from '@backstage/types';
 import { noop } from 'lodash';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 import { FieldGrid } from '../controls/FieldGrid';
 import { useFieldMemory } from '../memory/useMemory';
 import { SecretSlotsProps, useSecretSlots } from '../secrets/SecretSlots';

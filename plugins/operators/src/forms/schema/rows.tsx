@@ -2,8 +2,8 @@ import Button from '@material-ui/core/Button';
 import IconButton from '@material-ui/core/IconButton';
 import AddIcon from '@material-ui/icons/Add';
 import RemoveIcon from '@material-ui/icons/DeleteOutline';
+import { useText } from '../../useText';
 import { FULL_ROW } from '../controls/FieldGrid';
-import { useText } from '../../shared/useText';
 
 interface Props {
   name: string;

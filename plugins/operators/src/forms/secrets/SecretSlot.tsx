@@ -4,6 +4,7 @@ import {
   SecretSource,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { CSSProperties, useEffect } from 'react';
+import { useText } from '../../useText';
 import { ErrorText } from '../controls/ErrorText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
@@ -13,7 +14,6 @@ import { TextInput } from '../controls/TextInput';
 import { Toggle } from '../controls/Toggle';
 import { useFieldMemory } from '../memory/useMemory';
 import { withEntry } from '../schema/Schema';
-import { useText } from '../../shared/useText';
 
 type Source<S> = Extract<SecretSource, { source: S }>;
 
@@ -24,7 +24,7 @@ interface Props<T> {
   onChange(value: SecretSource | undefined): void;
 }
 
-/** A module's providers have no form. */
+/** The sources that the form offers. A provider that a module adds has no inputs here. */
 type Offered = Exclude<SecretSource['source'], 'provider'>;
 
 const EMPTY: { [S in Offered]: Source<S> } = {
@@ -54,7 +54,7 @@ const keysOf = ({ keys }: SecretSlotChoice) =>
 function Values({ field, slot, value, onChange }: Props<Typed>) {
   const t = useText();
   const { secrets, setSecrets } = useTemplateSecrets();
-  // A draft, a link or Start over brings the names of values that are gone.
+  // A restored draft, a link or Start over can name values that the scaffolder no longer holds.
   useEffect(() => {
     const gone = Object.entries(value.keys ?? {}).find(
       ([name, secret]) => secret === `${field}.${name}` && !secrets[secret],
@@ -144,7 +144,7 @@ export function SecretSlot({
   const t = useText();
   const { field, slot, onChange } = props;
   const value = given ?? (none ? undefined : EMPTY.sops);
-  // An empty required input says the same, more gently.
+  // With a source chosen, its empty required inputs already say that a secret is needed.
   const errors = useErrors(field).filter(
     ({ code, place }) =>
       place.field === field && (code !== 'secret-required' || !value),

@@ -1,3 +1,4 @@
+import { JsonObject, JsonPrimitive } from '@backstage/types';
 import {
   SecretSlotChoice,
   SecretSource,
@@ -59,3 +60,16 @@ export function useSecretSlots({
 export function SecretSlots(props: SecretSlotsProps) {
   return <>{useSecretSlots(props).map(({ element }) => element)}</>;
 }
+
+/** The slots that any of these sets of values needs. */
+export const neededSlots = (
+  slots: SecretSlotChoice[],
+  valueSets: JsonObject[],
+): SecretSlotChoice[] =>
+  slots.filter(({ onlyIf = {} }) =>
+    valueSets.some(values =>
+      Object.entries(onlyIf).every(([name, allowed]) =>
+        allowed.includes(values[name] as JsonPrimitive),
+      ),
+    ),
+  );

@@ -1,12 +1,12 @@
 import { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import { isEqual } from 'lodash';
 import { useEffect } from 'react';
-import { useText } from '../../shared/useText';
-import { isError } from '../api/hiddenErrors';
+import { useText } from '../../useText';
 import { usePreview } from '../api/usePreview';
 import { Hint } from '../controls/Hint';
-import { useDeferredSubmit } from '../controls/useDeferredSubmit';
+import { useDeferredSubmit } from '../controls/holdForm';
 import { useCreateForm } from '../create/useCreateForm';
+import { isError } from '../findings';
 import { summarise, Summary } from './summarise';
 
 /**

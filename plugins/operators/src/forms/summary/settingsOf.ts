@@ -5,14 +5,15 @@ import {
   SecretSource,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { differenceWith, isEmpty, isEqual, pick, union } from 'lodash';
-import { Translate } from '../../shared/useText';
+import { Translate } from '../../useText';
 import { DraftRequest } from '../request/DraftRequest';
-import { propertyOf, titleOf } from '../request/places';
+import { titleOf } from '../request/labels';
 import {
   effectiveValues,
   isMapping,
   itemsOf,
   propertiesOf,
+  propertyOf,
   Schema,
   withoutInapplicable,
 } from '../schema/Schema';

@@ -4,14 +4,14 @@ import {
   PresetForm,
   Preview,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { compact, has, isEmpty, omit, omitBy, uniq } from 'lodash';
-import { Translate } from '../../shared/useText';
+import { has, isEmpty, omit, omitBy, uniq } from 'lodash';
+import { workloadLabel } from '../../components/names';
+import { Translate } from '../../useText';
+import { nothingToDo } from '../findings';
 import { formsMessages } from '../messages';
-import { inFormWords } from '../preview/inFormWords';
-import { nothingToDo } from '../preview/nothingToDo';
 import { DraftRequest } from '../request/DraftRequest';
-import { titleOf } from '../request/places';
-import { Entry, entriesOf, promotedBy, settingsOf } from './settingsOf';
+import { inFormWords, titleOf } from '../request/labels';
+import { entriesOf, Entry, promotedBy, settingsOf } from './settingsOf';
 
 /** The rows of the Review page. */
 export interface Summary {
@@ -40,7 +40,7 @@ function asPicked([path, text]: Entry, t: Translate): string {
   const field = path.at(-1)!;
   const ref = ['workload', 'parent'].includes(field) && parseObjectRef(text);
   if (ref) {
-    return `${compact([ref.namespace, ref.name]).join('/')} (${ref.kind})`;
+    return workloadLabel(ref);
   }
   if (field === 'method' && has(formsMessages.operators.methods, [text])) {
     return t(`forms.operators.methods.${text as Method}`);

@@ -3,19 +3,42 @@ import Button from '@material-ui/core/Button';
 import FormHelperText from '@material-ui/core/FormHelperText';
 import Alert from '@material-ui/lab/Alert';
 import { isEqual, sortBy, uniqWith } from 'lodash';
-import { useCallback, useMemo } from 'react';
-import { CodeSpans } from '../../shared/CodeSpans';
+import { useCallback, useEffect, useMemo, useState } from 'react';
+import { CodeSpans } from '../../components/CodeSpans';
+import { useText } from '../../useText';
 import { textOf } from '../controls/ErrorText';
 import { FULL_ROW } from '../controls/FieldGrid';
 import { useErrors } from '../controls/FormScope';
-import { useHoldForm } from '../controls/useHoldForm';
-import { useText } from '../../shared/useText';
+import { useHoldForm } from '../controls/holdForm';
+import { useFieldMemory } from '../memory/useMemory';
 import { CodeEditor } from './CodeEditor';
 import { focusBrokenYaml } from './focusBrokenYaml';
 import { readManifests, readValue } from './readings';
-import { useDraft } from './useDraft';
 import { YamlFieldProps } from './YamlField';
 import { printYaml } from './yamlText';
+
+/**
+ * A field's text, with its comments and mistakes. It outlives a change of view
+ * or of page, until the value is changed by other means or the form is left.
+ */
+function useTypedText(
+  key: string,
+  value: JsonValue | undefined,
+  print: () => string,
+): [string, (text: string) => void] {
+  const draft = useFieldMemory<{ text: string; value?: JsonValue }>(
+    `text ${key}`,
+  );
+  const [text, setText] = useState(() =>
+    draft.current && isEqual(draft.current.value, value)
+      ? draft.current.text
+      : print(),
+  );
+  useEffect(() => {
+    draft.current = { text, value };
+  }, [draft, text, value]);
+  return [text, setText];
+}
 
 export function YamlEditor({
   field,
@@ -40,7 +63,7 @@ export function YamlEditor({
         : [value].filter(each => each !== undefined),
     );
   // A preset's values and its resource's own fields share a `field`.
-  const [text, setText] = useDraft(`${field} ${literal}`, value, print);
+  const [text, setText] = useTypedText(`${field} ${literal}`, value, print);
   const reading = useMemo(() => read(text), [read, text]);
   const found = useErrors(field).map(error => ({
     line: reading.lineOf(error.place.field!.slice(field.length + 1)),

@@ -4,12 +4,12 @@ import {
   withoutServerFields,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { get, isEmpty } from 'lodash';
+import { Translate } from '../../useText';
 import { isMapping, Schema } from '../schema/Schema';
-import { Translate } from '../../shared/useText';
 import { LineError, ParsedDocument, parseYaml } from './yamlText';
 
 /** What a text means. With errors, `value` is not to be used. */
-export interface Reading<T> {
+interface Reading<T> {
   value: T | undefined;
   errors: LineError[];
   lineOf(field: string): number;

@@ -33,28 +33,24 @@ const DIALECT = {
     ),
 } as const;
 
-function offsetOf(node: unknown, field: string): number | undefined {
-  const children: [string, unknown, unknown][] = [];
+/** Each child's name, the node at which it starts, and its value. */
+function childrenOf(node: unknown): [string, unknown, unknown][] {
   if (isMap(node)) {
-    children.push(
-      ...node.items.map(({ key, value }): [string, unknown, unknown] => [
-        String(isScalar(key) ? key.value : key),
-        key,
-        value,
-      ]),
-    );
-  } else if (isSeq(node)) {
-    children.push(
-      ...node.items.map((item, index): [string, unknown, unknown] => [
-        String(index),
-        item,
-        item,
-      ]),
-    );
+    return node.items.map(({ key, value }) => [
+      String(isScalar(key) ? key.value : key),
+      key,
+      value,
+    ]);
   }
+  return isSeq(node)
+    ? node.items.map((item, index) => [String(index), item, item])
+    : [];
+}
+
+function offsetOf(node: unknown, field: string): number | undefined {
   // A key may hold dots itself, so the field is not split.
   const [name, start, value] =
-    children.find(([key]) => `${field}.`.startsWith(`${key}.`)) ?? [];
+    childrenOf(node).find(([key]) => `${field}.`.startsWith(`${key}.`)) ?? [];
   return isNode(start)
     ? (offsetOf(value, field.slice(name!.length + 1)) ?? start.range?.[0])
     : undefined;
@@ -85,7 +81,7 @@ export function parseYaml(text: string): {
       })),
     );
     try {
-      // Through JSON, which is how it travels: a cycle of aliases fails here.
+      // The request is sent as JSON, so a cycle of aliases must fail here.
       const value: JsonValue =
         document.errors.length > 0
           ? null

@@ -3,15 +3,15 @@ import {
   Chain,
   OperatorInstall,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { DiagnosisFacts } from '../parts/DiagnosisFacts';
-import { EntityLink } from '../parts/EntityLink';
-import { statusOf } from '../parts/looks';
-import { OperatorVersion } from '../parts/OperatorVersion';
-import { ReadingAge } from '../parts/ReadingAge';
-import { StatusLabel } from '../parts/StatusLabel';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
-import { ChainStrip } from './ChainStrip';
+import { DiagnosisFacts } from '../../components/DiagnosisFacts';
+import { ReadingAge } from '../../components/Elapsed';
+import { EntityLink } from '../../components/EntityLink';
+import { statusOf } from '../../components/looks';
+import { OperatorVersion } from '../../components/OperatorVersion';
+import { StatusLabel } from '../../components/StatusLabel';
+import { useTextStyles } from '../../components/styles';
+import { useText } from '../../useText';
+import { ChainStrip } from '../ChainStrip';
 
 interface Props {
   chain: Chain;

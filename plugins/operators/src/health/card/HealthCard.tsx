@@ -5,18 +5,14 @@ import {
   EntityHealth,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { useState } from 'react';
-import { NextStepLinks } from '../actions/NextStepLinks';
-import { useEntityHealth } from '../data/useEntityHealth';
-import { EntityScope } from '../EntityScope';
-import { installOf, rowKey } from '../names';
-import { DiagnosisFacts } from '../parts/DiagnosisFacts';
-import { Lead } from '../parts/Lead';
-import { Loaded } from '../parts/Loaded';
-import { statusOf } from '../parts/looks';
-import { NothingToShow } from '../parts/NothingToShow';
-import { Problems } from '../parts/Problems';
-import { WorkloadTable } from '../parts/WorkloadTable';
-import { useText } from '../../shared/useText';
+import { DiagnosisFacts } from '../../components/DiagnosisFacts';
+import { Lead } from '../../components/Lead';
+import { statusOf } from '../../components/looks';
+import { installOf, rowKey } from '../../components/names';
+import { WorkloadTable } from '../../components/WorkloadTable';
+import { useText } from '../../useText';
+import { EntityScope, LoadedHealth, useEntityHealth } from '../entityHealth';
+import { NextStepLinks } from '../NextStepLinks';
 import { ChainSummary } from './ChainSummary';
 
 const CHAINS_AT_FIRST = 4;
@@ -85,18 +81,7 @@ function Card() {
       title={t('health.title')}
       headerActions={polled.value && <NextStepLinks health={polled.value} />}
     >
-      <Loaded polled={polled}>
-        {health => (
-          <>
-            <Problems problems={health.problems} />
-            {health.empty ? (
-              <NothingToShow empty={health.empty} headline={health.headline} />
-            ) : (
-              <Chains health={health} />
-            )}
-          </>
-        )}
-      </Loaded>
+      <LoadedHealth polled={polled} Chains={Chains} />
     </EntityInfoCard>
   );
 }

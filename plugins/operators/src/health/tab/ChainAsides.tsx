@@ -3,12 +3,12 @@ import {
   ChainDetails,
   Connection,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Copyable } from '../parts/Copyable';
-import { Elapsed } from '../parts/Elapsed';
-import { Facts } from '../parts/Facts';
-import { Section } from '../parts/Section';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
+import { Copyable } from '../../components/Copyable';
+import { Elapsed } from '../../components/Elapsed';
+import { Facts } from '../../components/Facts';
+import { Section } from '../../components/Section';
+import { useTextStyles } from '../../components/styles';
+import { useText } from '../../useText';
 import { OperatorLogs } from './OperatorLogs';
 
 function ConnectionFacts(connection: Connection) {

@@ -13,10 +13,10 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { sortBy } from 'lodash';
 import { useState } from 'react';
-import { qualifiedName } from '../names';
-import { StatusLabel } from '../parts/StatusLabel';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
+import { qualifiedName } from '../../components/names';
+import { StatusLabel } from '../../components/StatusLabel';
+import { useTextStyles } from '../../components/styles';
+import { useText } from '../../useText';
 import { Conditions, Warnings } from './Evidence';
 
 const useStyles = makeStyles(

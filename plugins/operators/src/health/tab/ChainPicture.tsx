@@ -8,10 +8,10 @@ import {
   ChainLink,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { useMemo } from 'react';
-import { statusOfLink, tint } from '../parts/looks';
-import { StatusLabel } from '../parts/StatusLabel';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
+import { statusOfLink, tint } from '../../components/looks';
+import { StatusLabel } from '../../components/StatusLabel';
+import { useTextStyles } from '../../components/styles';
+import { useText } from '../../useText';
 
 const NODE = { width: 128, height: 76 };
 

@@ -1,7 +1,8 @@
 import { ObjectDetails } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Elapsed } from '../parts/Elapsed';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
+import { Elapsed } from '../../components/Elapsed';
+import { useTextStyles } from '../../components/styles';
+import { Table } from '../../components/Table';
+import { useText } from '../../useText';
 
 function AgoCell({ time }: { time?: string }) {
   const t = useText();
@@ -15,58 +16,44 @@ function AgoCell({ time }: { time?: string }) {
 
 export function Conditions({ conditions }: Pick<ObjectDetails, 'conditions'>) {
   const t = useText();
-  const { table, wrappingRows, nowrap } = useTextStyles();
+  const { nowrap } = useTextStyles();
   return (
-    <table
-      className={`${table} ${wrappingRows}`}
-      aria-label={t('health.tab.conditions.title')}
+    <Table
+      label={t('health.tab.conditions.title')}
+      columns={(['type', 'status', 'message', 'since'] as const).map(column =>
+        t(`health.tab.conditions.${column}`),
+      )}
     >
-      <thead>
-        <tr>
-          {(['type', 'status', 'message', 'since'] as const).map(column => (
-            <th key={column}>{t(`health.tab.conditions.${column}`)}</th>
-          ))}
+      {conditions.map(({ type, status, reason, message, since }, index) => (
+        <tr key={index}>
+          <td className={nowrap}>{type}</td>
+          <td className={nowrap}>{status}</td>
+          <td width="100%">{[reason, message].filter(Boolean).join(': ')}</td>
+          <AgoCell time={since} />
         </tr>
-      </thead>
-      <tbody>
-        {conditions.map(({ type, status, reason, message, since }, index) => (
-          <tr key={index}>
-            <td className={nowrap}>{type}</td>
-            <td className={nowrap}>{status}</td>
-            <td width="100%">{[reason, message].filter(Boolean).join(': ')}</td>
-            <AgoCell time={since} />
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </Table>
   );
 }
 
 export function Warnings({ events }: Pick<ObjectDetails, 'events'>) {
   const t = useText();
-  const { table, wrappingRows, nowrap } = useTextStyles();
+  const { nowrap } = useTextStyles();
   return (
-    <table
-      className={`${table} ${wrappingRows}`}
-      aria-label={t('health.tab.events.title')}
+    <Table
+      label={t('health.tab.events.title')}
+      columns={(['reason', 'count', 'message', 'lastSeen'] as const).map(
+        column => t(`health.tab.events.${column}`),
+      )}
     >
-      <thead>
-        <tr>
-          {(['reason', 'count', 'message', 'lastSeen'] as const).map(column => (
-            <th key={column}>{t(`health.tab.events.${column}`)}</th>
-          ))}
+      {events.map(({ reason, message, count, lastSeen }, index) => (
+        <tr key={index}>
+          <td className={nowrap}>{reason}</td>
+          <td className={nowrap}>{count}</td>
+          <td width="100%">{message}</td>
+          <AgoCell time={lastSeen} />
         </tr>
-      </thead>
-      <tbody>
-        {events.map(({ reason, message, count, lastSeen }, index) => (
-          <tr key={index}>
-            <td className={nowrap}>{reason}</td>
-            <td className={nowrap}>{count}</td>
-            <td width="100%">{message}</td>
-            <AgoCell time={lastSeen} />
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </Table>
   );
 }

@@ -5,23 +5,20 @@ import {
   Chain,
   EntityHealth,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { Fragment, useState } from 'react';
-import { NextStepLinks } from '../actions/NextStepLinks';
-import { ChainStrip } from '../card/ChainStrip';
-import { useEntityHealth } from '../data/useEntityHealth';
-import { EntityScope } from '../EntityScope';
-import { installOf, rowKey } from '../names';
-import { DiagnosisFacts } from '../parts/DiagnosisFacts';
-import { Lead } from '../parts/Lead';
-import { Loaded } from '../parts/Loaded';
-import { statusOf } from '../parts/looks';
-import { NothingToShow } from '../parts/NothingToShow';
-import { OperatorVersion } from '../parts/OperatorVersion';
-import { Problems } from '../parts/Problems';
-import { ReadingAge } from '../parts/ReadingAge';
-import { Section } from '../parts/Section';
-import { WorkloadTable } from '../parts/WorkloadTable';
-import { useText } from '../../shared/useText';
+import { useState } from 'react';
+import { DiagnosisFacts } from '../../components/DiagnosisFacts';
+import { ReadingAge } from '../../components/Elapsed';
+import { Lead } from '../../components/Lead';
+import { Problems } from '../../components/Loaded';
+import { statusOf } from '../../components/looks';
+import { installOf, rowKey } from '../../components/names';
+import { OperatorVersion } from '../../components/OperatorVersion';
+import { Section } from '../../components/Section';
+import { WorkloadTable } from '../../components/WorkloadTable';
+import { useText } from '../../useText';
+import { ChainStrip } from '../ChainStrip';
+import { EntityScope, LoadedHealth, useEntityHealth } from '../entityHealth';
+import { NextStepLinks } from '../NextStepLinks';
 import { ChainAsides } from './ChainAsides';
 import { ChainObjects } from './ChainObjects';
 import { ChainPicture } from './ChainPicture';
@@ -37,7 +34,7 @@ function ChainView({ health, chain }: { health: EntityHealth; chain: Chain }) {
   const isNarrow = useMediaQuery<Theme>(theme => theme.breakpoints.down('sm'));
   const Links = isNarrow ? ChainStrip : ChainPicture;
   return (
-    <Fragment key={rowKey(chain)}>
+    <>
       <Section
         title={t('health.chain.subject', { name: subject.name, cluster })}
         aside={
@@ -82,7 +79,7 @@ function ChainView({ health, chain }: { health: EntityHealth; chain: Chain }) {
           </Grid.Item>
         )}
       </Grid.Root>
-    </Fragment>
+    </>
   );
 }
 
@@ -112,26 +109,14 @@ function Chains({ health }: { health: EntityHealth }) {
           />
         </Flex>
       )}
-      <ChainView health={health} chain={chain} />
+      <ChainView key={rowKey(chain)} health={health} chain={chain} />
     </>
   );
 }
 
 function Tab() {
-  return (
-    <Loaded polled={useEntityHealth({ details: true })}>
-      {health => (
-        <>
-          <Problems problems={health.problems} />
-          {health.empty ? (
-            <NothingToShow empty={health.empty} headline={health.headline} />
-          ) : (
-            <Chains health={health} />
-          )}
-        </>
-      )}
-    </Loaded>
-  );
+  const polled = useEntityHealth({ details: true });
+  return <LoadedHealth polled={polled} Chains={Chains} />;
 }
 
 export function HealthTab() {

@@ -9,7 +9,7 @@ import {
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import { ButtonLink } from '@backstage/ui';
 import { kubernetesTabRouteRef } from '../../routes';
-import { useText } from '../../shared/useText';
+import { useText } from '../../useText';
 
 const TAB_EXTENSION = 'entity-content:kubernetes/kubernetes';
 

@@ -5,8 +5,8 @@ import {
 } from '@backstage/plugin-kubernetes-react';
 import { Flex } from '@backstage/ui';
 import { OperatorContainer } from '@operator-onboarding/backstage-plugin-operators-common';
-import { useTextStyles } from '../parts/styles';
-import { useText } from '../../shared/useText';
+import { useTextStyles } from '../../components/styles';
+import { useText } from '../../useText';
 
 /** Opens the Kubernetes plugin's own log viewer, which asks for its own permission. */
 export function OperatorLogs({

@@ -1,0 +1,59 @@
+import { JsonObject } from '@backstage/types';
+import { isEmpty } from 'lodash';
+import { ReactNode } from 'react';
+import { useText } from '../../useText';
+import { FieldGrid } from '../controls/FieldGrid';
+import { Fold } from '../controls/Fold';
+import { FormScopeContext, useFormScope } from '../controls/FormScope';
+import { RequestProps } from '../request/DraftRequest';
+import { withEntry } from '../schema/Schema';
+
+export interface OverrideProps {
+  cluster: string;
+  field: string;
+  value?: JsonObject;
+  onChange(value: JsonObject | undefined): void;
+}
+
+/** A fold for each of several clusters, for what differs there. */
+export function Overrides({
+  request,
+  update,
+  children,
+}: RequestProps & { children(props: OverrideProps): ReactNode }) {
+  const t = useText();
+  const scope = useFormScope();
+  const { clusters = [], overrides } = request;
+  return (
+    <>
+      {clusters.length > 1 &&
+        clusters.map(cluster => {
+          const field = `overrides.${cluster}`;
+          const value = overrides?.[cluster];
+          return (
+            <Fold
+              key={cluster}
+              title={t('forms.create.overrides', { cluster })}
+              help={t('forms.overrides.help')}
+              fields={[field]}
+              initiallyOpen={!isEmpty(value)}
+            >
+              <FormScopeContext.Provider
+                value={{ ...scope, cluster, overriding: true }}
+              >
+                <FieldGrid single>
+                  {children({
+                    cluster,
+                    field,
+                    value,
+                    onChange: own =>
+                      update({ overrides: withEntry(overrides, cluster, own) }),
+                  })}
+                </FieldGrid>
+              </FormScopeContext.Provider>
+            </Fold>
+          );
+        })}
+    </>
+  );
+}
