@@ -7,7 +7,6 @@
 
 export { auditRepository } from './audit/auditRepository';
 export { judgeChange } from './audit/judgeChange';
-export type { AuditInput, ChangeInput, Judgement } from './audit/types';
 export type { Fact, Facts } from './base/facts';
 export {
   bySeverity,

@@ -33,6 +33,9 @@ methods:
   helm:
     repository: oci://quay.io/jetstack/charts
     chart: cert-manager
+    deletesCrds: >-
+      (operator.?values.installCRDs.orValue(false) && semver(operator.version).isLessThan(semver('1.15.0')))
+      || (operator.?values.crds.enabled.orValue(false) && !operator.?values.crds.keep.orValue(true))
     values:
       crds: { enabled: true, keep: true }
     pointers: { resources: /resources, args: /extraArgs }

@@ -26,6 +26,7 @@ methods:
   helm:
     repository: https://cloudnative-pg.github.io/charts
     chart: cloudnative-pg
+    deletesCrds: false
     deployments: [cloudnative-pg]
     pointers: { resources: /resources, args: /additionalArgs }
     imageTag: { at: /image/tag, value: '{version}' }

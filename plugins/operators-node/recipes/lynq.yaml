@@ -25,6 +25,7 @@ methods:
   helm:
     repository: https://k8s-lynq.github.io/lynq
     chart: lynq
+    deletesCrds: true
     values:
       # The chart would otherwise make and use lynq-system, wherever it is released.
       namespace: { create: false, name: '' }

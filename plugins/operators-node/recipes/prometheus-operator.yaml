@@ -28,6 +28,7 @@ methods:
   helm:
     repository: https://prometheus-community.github.io/helm-charts
     chart: kube-prometheus-stack
+    deletesCrds: false
     deployments: [kube-prometheus-stack-operator]
     # The chart is a whole monitoring stack. These leave the operator alone.
     values:

@@ -75,6 +75,7 @@ methods:
   helm:
     repository: oci://quay.io/strimzi-helm
     chart: strimzi-kafka-operator
+    deletesCrds: false
     pointers: { resources: /resources }
     watch: { namespaces: /watchNamespaces, all: /watchAnyNamespace }
   base-repo:

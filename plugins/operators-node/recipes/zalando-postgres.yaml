@@ -29,6 +29,7 @@ methods:
   helm:
     repository: https://opensource.zalando.com/postgres-operator/charts/postgres-operator
     chart: postgres-operator
+    deletesCrds: false
     values:
       &keep-volumes # Otherwise the operator deletes a database's volumes along with it.
       configKubernetes: { enable_persistent_volume_claim_deletion: false }

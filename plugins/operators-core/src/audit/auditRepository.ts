@@ -48,8 +48,6 @@ export function onOtherBranch(
 /**
  * The faults of all that a repository holds. Each has a file and a line, and
  * one that several clusters have is listed for each.
- *
- * @public
  */
 export function auditRepository(input: AuditInput): Finding[] {
   const { repository } = input;

@@ -1,32 +1,9 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
-import { groupBy } from 'lodash';
 import { warning } from '../base/findings';
 import { ClusterDiff, placeOf } from '../checks/ClusterDiff';
-import { inventoryOf } from '../inventory/inventoryOf';
 import { isUnprotected } from '../plan/mend/gaps';
-import { keepingLine } from '../plan/remove/protection';
-import { DeployedObject } from '../repository/types';
-import { some } from './some';
-
-/** The objects in groups: those of one workload together, and each other one alone. */
-export function byWorkload(
-  { input, after }: ClusterDiff,
-  side: 'before' | 'after',
-  objects: DeployedObject[],
-): DeployedObject[][] {
-  const { workloads } = inventoryOf(input[side], after.name, input.recipes);
-  const groupOf = new Map(
-    workloads.flatMap(({ primary, members }, index) =>
-      [primary, ...members].map(part => [part, `w${index}`] as const),
-    ),
-  );
-  const primaries = new Set(workloads.map(({ primary }) => primary));
-  return Object.values(
-    groupBy(objects, each => groupOf.get(each) ?? `o${objects.indexOf(each)}`),
-  ).map(group =>
-    group.toSorted((a, b) => +primaries.has(b) - +primaries.has(a)),
-  );
-}
+import { byWorkload, firstFew } from './data';
+import { keepingLineOf } from './losses';
 
 /** What holds data is protected from pruning. */
 export function checkProtection(diff: ClusterDiff): Finding[] {
@@ -38,13 +15,12 @@ export function checkProtection(diff: ClusterDiff): Finding[] {
     const old = before.find(deployed.ref);
     return !old || !isUnprotected(input.recipes, old);
   });
-  return (exposed.length > 0 ? byWorkload(diff, 'after', exposed) : []).map(
-    group =>
-      warning(
-        'data-unprotected',
-        `Nothing protects ${some(group)} from pruning, so a rename, a move or a slip in Git would delete the data.`,
-        `Annotate ${group.length > 1 ? 'each' : 'it'} with \`${keepingLine(after.engine)}\`.`,
-        placeOf(diff, group[0]),
-      ),
+  return byWorkload(diff, 'after', exposed).map(group =>
+    warning(
+      'data-unprotected',
+      `Nothing protects ${firstFew(group)} from pruning, so a rename, a move or a slip in Git would delete the data.`,
+      `Annotate ${group.length > 1 ? 'each' : 'it'} with \`${keepingLineOf(group[0])}\`.`,
+      placeOf(diff, group[0]),
+    ),
   );
 }

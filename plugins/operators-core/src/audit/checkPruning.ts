@@ -1,71 +1,27 @@
 import {
   Finding,
   refOf,
-  stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { difference, intersection, isEqual } from 'lodash';
 import { error, warning } from '../base/findings';
 import { KINDS } from '../base/kinds';
 import { sameKind, sameRef } from '../base/objects';
-import { asksForStorage } from '../checks/checkStorage';
 import { ClusterDiff, placeOf } from '../checks/ClusterDiff';
-import { liveObject } from '../checks/liveObject';
-import { defines } from '../checks/schemaFor';
-import { isOperand } from '../inventory/workloads';
-import { holdsData } from '../plan/create/workloadStage';
-import { keepingLine } from '../plan/remove/protection';
-import { isDeleted } from '../plan/remove/pruning';
+import { placeOfField } from '../checks/places';
 import { DeployedObject } from '../repository/types';
 import { isManifest } from '../yaml/readYaml';
-import { byWorkload } from './checkProtection';
-import { filesLeadingTo, placeOfRemoved } from './places';
-import { some } from './some';
+import { checkHolders } from './checkHolders';
+import { byWorkload, dataIn, destroysData, firstFew } from './data';
+import {
+  fateOf,
+  isLost,
+  isSuspendedRelease,
+  keepingLineOf,
+  leavesItsUnit,
+  reinstallingField,
+} from './losses';
+import { placeOfRemoved } from './places';
 import { isSetAside } from './unappliedFiles';
-import { isOutOfSight } from './unrenderedCharts';
-
-/** With no recipe, a custom resource or a release that asks for a volume is taken to hold data. */
-const mayHoldData = ({ input }: ClusterDiff, deployed: DeployedObject) =>
-  holdsData(input.recipes, deployed.object, false) ||
-  ((isOperand(deployed, input.recipes) ||
-    sameKind(deployed.ref, KINDS.helmRelease)) &&
-    asksForStorage(deployed.object));
-
-const isUnresolved = ({ ref }: DeployedObject) =>
-  stringifyObjectRef(ref).includes('${');
-
-/** A name with a variable that Git does not define may stand for any other. */
-const mayStay = ({ added }: ClusterDiff, old: DeployedObject) =>
-  added.some(
-    other =>
-      sameKind(other.ref, old.ref) &&
-      sameRef(other.unit.ref, old.unit.ref) &&
-      [old, other].some(isUnresolved),
-  );
-
-/** Whether the change takes an object from the unit that applied it, and the engine then deletes it. */
-function isLost(diff: ClusterDiff, old: DeployedObject): boolean {
-  const { input, before, after } = diff;
-  const now = after.find(old.ref);
-  if (now) {
-    const stays = after.objects.some(
-      ({ ref, unit }) =>
-        sameRef(ref, old.ref) && sameRef(unit.ref, old.unit.ref),
-    );
-    // A unit prunes only what is still marked as its own, so it may safely wait for the new one.
-    const waits = after
-      .unit(old.unit.ref)
-      ?.dependsOn.some(ref => sameRef(ref, now.unit.ref));
-    if (stays || waits) {
-      return false;
-    }
-  } else if (mayStay(diff, old) || isOutOfSight(diff, old.unit)) {
-    return false;
-  }
-  const live = liveObject({ name: after.name, facts: input.facts }, old.object);
-  return live.proven
-    ? live.value !== undefined && isDeleted(before, after, old, live.value)
-    : isDeleted(before, after, old);
-}
 
 /** The new object that takes the place of one that is gone, under another name or namespace. */
 function successorOf({ added, removed }: ClusterDiff, old: DeployedObject) {
@@ -95,32 +51,34 @@ function successorOf({ added, removed }: ClusterDiff, old: DeployedObject) {
   );
 }
 
-/** The file that still declares an object, where it was or where it has moved, and that no cluster applies. */
-function strandedFileOf(diff: ClusterDiff, old: DeployedObject) {
-  const { before, after } = diff.input;
+/**
+ * A file that stays in Git for an object, and that no cluster applies any more:
+ * its manifest, where that was or has moved, or else a kustomization that led to it.
+ */
+function strandedFileOf({ input }: ClusterDiff, old: DeployedObject) {
+  const [before, after] = [input.before.snapshot, input.after.snapshot];
   const { path, document } = old.declaredAt;
-  const written = before.snapshot.yaml(path)?.documents[document];
-  const declares = (other: unknown) =>
-    isManifest(written) &&
-    isManifest(other) &&
-    sameRef(refOf(other), refOf(written));
-  const stays =
-    after.snapshot.read(path) === before.snapshot.read(path) &&
-    filesLeadingTo(diff.before, old).every(each => after.snapshot.has(each));
-  const candidates = stays
-    ? [path]
-    : after.snapshot
-        .changedSince(before.snapshot)
-        .filter(
-          each =>
-            !before.snapshot.has(each) &&
-            !isSetAside(each) &&
-            /\.ya?ml$/.test(each) &&
-            after.snapshot.yaml(each)?.documents.some(declares),
-        );
-  return candidates.find(each =>
-    after.clusterNames.every(name => !after.cluster(name)!.reached.has(each)),
-  );
+  const written = before.yaml(path)?.documents[document];
+  const declares = (file: string) =>
+    after
+      .yaml(file)
+      ?.documents.some(
+        other =>
+          isManifest(written) &&
+          isManifest(other) &&
+          sameRef(refOf(other), refOf(written)),
+      );
+  const isNew = (file: string) =>
+    !before.has(file) && !isSetAside(file) && /\.ya?ml$/.test(file);
+  const isUnchanged = (file: string) => after.read(file) === before.read(file);
+  const isApplied = (file: string) =>
+    input.after.clusterNames.some(name =>
+      input.after.cluster(name)!.reached.has(file),
+    );
+  const candidates = declares(path)
+    ? [path, ...old.via.filter(isUnchanged)]
+    : after.changedSince(before).filter(file => isNew(file) && declares(file));
+  return candidates.find(file => !isApplied(file));
 }
 
 /** Whether a unit gets a remote base that it did not have, and which may hold the same objects. */
@@ -134,17 +92,15 @@ function gainsRemote({ before, after }: ClusterDiff, { unit }: DeployedObject) {
 }
 
 function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
-  const { input, after } = diff;
   const [old] = group;
-  const [what, from] = [some(group), old.unit.ref.name];
-  const isKnown = holdsData(input.recipes, old.object, false);
-  const report = isKnown ? error : warning;
-  const protect = `annotate it with \`${keepingLine(after.engine)}\`, and let the cluster apply that before this change`;
-  const moved = after.find(old.ref);
+  const [what, from] = [firstFew(group), old.unit.ref.name];
+  const report = destroysData(diff, old) ? error : warning;
+  const protect = `annotate it with \`${keepingLineOf(old)}\`, and let the cluster apply that before this change`;
+  const moved = diff.after.find(old.ref);
   if (moved) {
     return report(
       'data-destroyed',
-      `${what} would move from \`${from}\` to \`${moved.unit.ref.name}\`. Unless the new one takes over first, the old one deletes it.`,
+      `${what} ${fateOf(diff, old)}.`,
       `First ${protect}.`,
       placeOf(diff, moved),
     );
@@ -160,72 +116,54 @@ function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
     );
   }
   const stranded = strandedFileOf(diff, old);
-  // To delete a manifest is to ask for this. To stop listing one may be a slip.
-  return (stranded && !gainsRemote(diff, old) ? report : warning)(
+  if (stranded) {
+    return (gainsRemote(diff, old) ? warning : report)(
+      'data-destroyed',
+      `No cluster would apply \`${stranded}\` any more, so \`${from}\` deletes ${what}.`,
+      'Keep the file applied. If the data is meant to go, delete the file too.',
+      placeOfRemoved(diff, old),
+    );
+  }
+  // Whoever deletes a manifest, or patches it out, asks for this. As an error it could never be merged.
+  return warning(
     'data-destroyed',
-    stranded
-      ? `No cluster would apply \`${stranded}\` any more, so \`${from}\` deletes ${what}.`
-      : `Merging this deletes ${what} from the cluster.`,
-    stranded
-      ? 'Keep the file listed. If the data is meant to go, delete the file too.'
-      : `Take a backup first. To keep the data, ${protect}.`,
+    `Merging this deletes ${what} from the cluster.`,
+    `Take a backup first. To keep the data, ${protect}.`,
     placeOfRemoved(diff, old),
   );
 }
 
-/** Deleting a Namespace or a CRD deletes all that it holds, whatever protects that. */
-function lostWithHolder(
-  diff: ClusterDiff,
-  holder: DeployedObject,
-  survivors: DeployedObject[],
-): Finding[] {
-  const { ref, object } = holder;
-  const held = survivors.filter(each =>
-    sameKind(ref, KINDS.namespace)
-      ? each.ref.namespace === ref.name
-      : defines(object, each.ref),
-  );
-  if (held.length === 0 || !isLost(diff, holder)) {
-    return [];
-  }
-  const moved = diff.after.find(ref);
-  const fate = moved
-    ? `would move from \`${holder.unit.ref.name}\` to \`${moved.unit.ref.name}\`. Unless the new one takes over first, the old one deletes it`
-    : 'would be deleted';
-  const isKnown = held.some(each =>
-    holdsData(diff.input.recipes, each.object, false),
-  );
-  return [
-    (isKnown ? error : warning)(
-      'data-destroyed',
-      `The ${ref.kind} \`${ref.name}\` ${fate}, and with it ${some(held)}.`,
-      `First annotate the ${ref.kind} with \`${keepingLine(diff.after.engine)}\`, and let the cluster apply that.`,
-      moved ? placeOf(diff, moved) : placeOfRemoved(diff, holder),
-    ),
-  ];
+function explainReinstall(diff: ClusterDiff, old: DeployedObject): Finding[] {
+  const field = reinstallingField(diff, old);
+  return field
+    ? [
+        warning(
+          'data-destroyed',
+          `Changing \`${field}\` makes Flux uninstall the HelmRelease \`${old.ref.name}\`, and install it anew. It asks for a volume, whose data may go or be left behind.`,
+          `Keep \`${field}\` as it is, or take a backup first.`,
+          placeOfField(diff, diff.after.find(old.ref)!, `/spec/${field}`),
+        ),
+      ]
+    : [];
 }
 
 /** A change deletes no data by a rename, a move or a slip. */
 export function checkPruning(diff: ClusterDiff): Finding[] {
-  const { before, after } = diff;
-  const leaving = before.objects.filter(({ ref, unit }) => {
-    const now = after.find(ref)?.unit.ref;
-    return !now || stringifyObjectRef(now) !== stringifyObjectRef(unit.ref);
-  });
-  if (leaving.length === 0) {
+  const leaving = diff.before.objects.filter(each => leavesItsUnit(diff, each));
+  const changesRelease = diff.changed.some(({ ref }) =>
+    sameKind(ref, KINDS.helmRelease),
+  );
+  if (leaving.length === 0 && !changesRelease) {
     return [];
   }
-  const data = before.objects.filter(each => mayHoldData(diff, each));
-  const lost = intersection(data, leaving).filter(each => isLost(diff, each));
+  const data = dataIn(diff);
+  const lost = intersection(data, leaving).filter(
+    each => !isSuspendedRelease(each) && isLost(diff, each),
+  );
   const survivors = difference(data, lost);
   return [
-    ...(lost.length > 0 ? byWorkload(diff, 'before', lost) : []).map(group =>
-      explainLoss(diff, group),
-    ),
-    ...leaving
-      .filter(({ ref }) =>
-        [KINDS.namespace, KINDS.crd].some(kind => sameKind(kind, ref)),
-      )
-      .flatMap(holder => lostWithHolder(diff, holder, survivors)),
+    ...byWorkload(diff, 'before', lost).map(group => explainLoss(diff, group)),
+    ...survivors.flatMap(each => explainReinstall(diff, each)),
+    ...checkHolders(diff, leaving, survivors),
   ];
 }

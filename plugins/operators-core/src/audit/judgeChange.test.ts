@@ -28,21 +28,8 @@ import {
   listing,
   postgres,
 } from './__testUtils__/fleet';
+import { Files, judge, judgeFiles } from './__testUtils__/judge';
 import { judgeChange } from './judgeChange';
-
-type Files = Record<string, unknown>;
-
-const judgeFiles = (before: Files, after: Files, facts = noFacts) =>
-  judgeChange({
-    before: repositoryOf(before),
-    after: repositoryOf(after),
-    recipes,
-    facts,
-  });
-const judge = (start: Files, change: Files, facts = noFacts) =>
-  judgeFiles(fleet(start), fleet({ ...start, ...change }), facts)
-    .findings.filter(({ code }) => code !== 'data-unprotected')
-    .map(brief);
 
 const kept = { 'apps/db.yaml': postgres('shop/orders', '10Gi', KEPT) };
 const renamed = { 'apps/db.yaml': postgres('shop/sales') };

@@ -5,16 +5,17 @@ import { checkShrinking } from '../checks/checkShrinking';
 import { checkUpgradePaths } from '../checks/checkUpgradePaths';
 import {
   ClusterDiff,
-  clusterDiffOf,
+  diffBetween,
   objectChangesOf,
 } from '../checks/ClusterDiff';
 import { nameOf, pathBelow } from '../repository/paths';
 import { Cluster } from '../repository/types';
 import { onOtherBranch } from './auditRepository';
+import { checkOperators } from './checkOperators';
 import { checkPruning } from './checkPruning';
-import { checkRanges } from './checkRanges';
-import { checkStillNeeded } from './checkStillNeeded';
+import { checkVersions } from './checkVersions';
 import { fromNothing } from './fromNothing';
+import { checkEntryPoint, underNewNames } from './movedClusters';
 import { withoutOld } from './oldFaults';
 import { finished } from './places';
 import {
@@ -42,14 +43,16 @@ function diffOf(
   if (!before.clusterNames.includes(name)) {
     return fromNothing({ ...input, repository: after }, name);
   }
-  // This spares modelling the cluster as it was. Only that could tell who read a deleted file.
-  const isReached = paths.some(
-    path => !after.snapshot.has(path) || reads(after.cluster(name)!, path),
-  );
-  return isReached
-    ? clusterDiffOf(
+  // Only the earlier model can tell who read a deleted file. Other changes are spared its cost.
+  const isRead = paths.some(path => reads(after.cluster(name)!, path));
+  const mayHaveRead = () =>
+    paths.some(path => !after.snapshot.has(path)) &&
+    before.cluster(name) !== after.cluster(name);
+  return isRead || mayHaveRead()
+    ? diffBetween(
         { ...input, clusters: [name], pendingSecrets: new Set() },
-        name,
+        before.cluster(name)!,
+        after.cluster(name)!,
       )
     : undefined;
 }
@@ -89,10 +92,11 @@ function judgeCluster(input: ChangeInput, diff: ClusterDiff) {
   );
   const seen = { ...diff, removed };
   const ofChanges = [
+    checkEntryPoint,
     checkUpgradePaths,
-    checkRanges,
+    checkVersions,
     checkShrinking,
-    ...(builds ? [checkPruning, checkStillNeeded] : []),
+    ...(builds ? [checkPruning, checkOperators] : []),
   ];
   const findings = [
     ...broken,
@@ -168,10 +172,9 @@ function newlyUnapplied(
 /**
  * What a change would break, and what it does to each cluster that it reaches.
  * Faults that were there before are left out.
- *
- * @public
  */
-export function judgeChange(input: ChangeInput): Judgement {
+export function judgeChange(change: ChangeInput): Judgement {
+  const input = { ...change, before: underNewNames(change) };
   const { before, after } = input;
   const paths = after.snapshot.changedSince(before.snapshot);
   if (paths.length === 0) {

@@ -6,8 +6,8 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, sortBy, uniqBy, without } from 'lodash';
 import { bySeverity } from '../base/findings';
-import { patchPlaceOf } from '../checks/checkRules';
 import { ClusterDiff } from '../checks/ClusterDiff';
+import { patchPlaceOf } from '../checks/places';
 import { pathBelow } from '../repository/paths';
 import { Cluster, DeployedObject, Repository } from '../repository/types';
 import { lineOf } from '../yaml/editYaml';
@@ -30,7 +30,7 @@ type Removed = Pick<DeployedObject, 'declaredAt' | 'via' | 'unit'> &
   Partial<DeployedObject>;
 
 /** An object's file, and those that lead to it from the entry point. The nearest comes first. */
-export function filesLeadingTo(cluster: Cluster, object: Removed): string[] {
+function filesLeadingTo(cluster: Cluster, object: Removed): string[] {
   const paths = filesOf(object);
   for (let { unit } = object; unit.parent; unit = unit.parent) {
     const manifest = unit.generator ?? cluster.find(unit.ref);

@@ -6,7 +6,6 @@ import { Facts } from '../base/facts';
 import { Recipes } from '../recipes/Recipes';
 import { Repository } from '../repository/types';
 
-/** @public */
 export interface AuditInput {
   repository: Repository;
   recipes: Recipes;
@@ -14,7 +13,6 @@ export interface AuditInput {
   facts: Facts;
 }
 
-/** @public */
 export interface ChangeInput extends Omit<AuditInput, 'repository'> {
   before: Repository;
   /**
@@ -24,7 +22,6 @@ export interface ChangeInput extends Omit<AuditInput, 'repository'> {
   after: Repository;
 }
 
-/** @public */
 export interface Judgement {
   /** Errors first. Each has a file and a line. */
   findings: Finding[];

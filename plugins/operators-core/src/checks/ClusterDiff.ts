@@ -22,6 +22,8 @@ export interface CheckInput {
   pendingSecrets: Set<string>;
 }
 
+export type Side = 'before' | 'after';
+
 /** What a change does to one cluster. */
 export interface ClusterDiff {
   input: CheckInput;
@@ -33,17 +35,11 @@ export interface ClusterDiff {
   removed: DeployedObject[];
 }
 
-export function clusterDiffOf(
+export function diffBetween(
   input: CheckInput,
-  name: string,
-): ClusterDiff | undefined {
-  const [before, after] = [
-    input.before.cluster(name),
-    input.after.cluster(name),
-  ];
-  if (!before || !after || before === after) {
-    return undefined;
-  }
+  before: Cluster,
+  after: Cluster,
+): ClusterDiff {
   const known = new Set(before.objects.map(({ object }) => object));
   const kept = new Set(after.objects.map(({ object }) => object));
   const changed = after.objects.filter(
@@ -55,6 +51,20 @@ export function clusterDiffOf(
     ({ ref, object }) => !kept.has(object) && !after.find(ref),
   );
   return { input, before, after, changed, added, removed };
+}
+
+/** Absent where the change leaves a cluster's model as it was. */
+export function clusterDiffOf(
+  input: CheckInput,
+  name: string,
+): ClusterDiff | undefined {
+  const [before, after] = [
+    input.before.cluster(name),
+    input.after.cluster(name),
+  ];
+  return before && after && before !== after
+    ? diffBetween(input, before, after)
+    : undefined;
 }
 
 /** One diff for each cluster that a change affects. One that follows another branch is not. */

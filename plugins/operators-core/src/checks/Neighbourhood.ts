@@ -15,10 +15,8 @@ import { json } from '../recipes/rules/RuleScope';
 import { Recipe } from '../recipes/types';
 import { versionOf } from '../recipes/versionOf';
 import { Cluster } from '../repository/types';
-import { ClusterDiff } from './ClusterDiff';
+import { ClusterDiff, Side } from './ClusterDiff';
 import { liveObject } from './liveObject';
-
-export type Side = 'before' | 'after';
 
 /** The kinds of Kubernetes itself that are among every recipe's neighbours. */
 const CORE_KINDS = [KINDS.volumeClaim];

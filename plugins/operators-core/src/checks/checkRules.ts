@@ -2,7 +2,6 @@ import {
   Finding,
   FindingCode,
   GroupKind,
-  Place,
   refOf,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
@@ -14,18 +13,16 @@ import { Fault, Judge, sameFault } from '../recipes/rules/Judge';
 import { withVariables } from '../recipes/rules/RuleScope';
 import { Rule } from '../recipes/rules/types';
 import { Recipe } from '../recipes/types';
-import { Snapshot } from '../repository/Snapshot';
 import { DeployedObject } from '../repository/types';
-import { lineOf } from '../yaml/editYaml';
-import { overlap } from '../yaml/pointer';
 import { isManifest } from '../yaml/readYaml';
-import { ClusterDiff, placeOf } from './ClusterDiff';
+import { ClusterDiff } from './ClusterDiff';
 import {
   installsOf,
   kindsOf,
   Neighbourhood,
   operatorVariable,
 } from './Neighbourhood';
+import { placeOfField } from './places';
 
 function codeOf({ rule, pointer }: Fault): FindingCode {
   if (pointer === '/metadata/name' && !rule.unique) {
@@ -34,23 +31,6 @@ function codeOf({ rule, pointer }: Fault): FindingCode {
   return (
     rule.code ?? (rule.on === 'change' ? 'change-unsafe' : 'value-guarded')
   );
-}
-
-/** The file and line of the last patch that sets a place, where one does. */
-export function patchPlaceOf(
-  snapshot: Snapshot,
-  { patches }: DeployedObject,
-  pointer: string,
-): Place | undefined {
-  const patch = patches.findLast(({ touches = [] }) =>
-    touches.some(touched => overlap(pointer, touched)),
-  );
-  if (!patch) {
-    return undefined;
-  }
-  const { path, document } = patch.definedAt;
-  const text = snapshot.read(path) ?? '';
-  return { path, line: lineOf(text, document, patch.pointer ?? pointer) };
 }
 
 /** A neighbour that this very change writes is put right in the same form, so it needs no link. */
@@ -68,10 +48,7 @@ function findingOf(
 ): Finding {
   const { rule, message, remedy, pointer, failed } = fault;
   const subject = `${deployed.ref.kind} \`${deployed.ref.name}\``;
-  const place = {
-    ...placeOf(diff, deployed, pointer),
-    ...patchPlaceOf(diff.input.after.snapshot, deployed, pointer),
-  };
+  const place = placeOfField(diff, deployed, pointer);
   if (failed) {
     return note(
       'recipe-expression-failed',

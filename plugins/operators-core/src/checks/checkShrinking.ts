@@ -1,54 +1,98 @@
-import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  Finding,
+  ObjectRef,
+  Place,
+  stringifyObjectRef,
+} from '@operator-onboarding/backstage-plugin-operators-common';
+import { get, keyBy } from 'lodash';
 import { error, warning } from '../base/findings';
+import { sameRef } from '../base/objects';
 import { parseQuantity } from '../base/quantity';
 import { leavesOf, textOf } from '../repository/fields';
-import { getAt, toPointer } from '../yaml/pointer';
-import { patchPlaceOf } from './checkRules';
-import { SIZE_FIELD } from './checkStorage';
-import { ClusterDiff, placeOf } from './ClusterDiff';
+import { toPointer } from '../yaml/pointer';
+import { asksForStorage, SIZE_FIELD } from './checkStorage';
+import { ClusterDiff } from './ClusterDiff';
+import { placeOfField, placeOfNewText } from './places';
+import { releasesOf } from './releasesOf';
 
 /** The API server itself refuses a smaller volume in these. */
 const REFUSED = ['/PersistentVolumeClaim', 'apps/StatefulSet'];
 
-const bytesOf = (value: unknown) => parseQuantity(textOf(value) ?? '') ?? NaN;
+interface Shrinkage {
+  keys: string[];
+  from: string;
+  to: string;
+}
 
-/**
- * No volume shrinks in a kind that no recipe has rules for. In a chart's values
- * or a custom resource only a field's name says that it is one, so that is a warning.
- */
-export function checkShrinking(diff: ClusterDiff): Finding[] {
-  const { recipes, after } = diff.input;
-  return diff.changed.flatMap(deployed => {
-    const { ref, object } = deployed;
-    const old = diff.before.find(ref)?.object;
-    // A quota's `requests.storage` is a limit, and no volume.
-    if (!old || recipes.kind(ref) || ref.kind.endsWith('Quota')) {
-      return [];
-    }
-    const finding = REFUSED.includes(`${ref.group}/${ref.kind}`)
-      ? error
-      : warning;
-    return [...leavesOf(object)].flatMap(({ keys, value }) => {
-      const pointer = toPointer(keys);
-      const previous = SIZE_FIELD.test(keys.join('.')) && getAt(old, pointer);
-      // In a list that gained or lost an item, this place may hold another volume.
-      const isSameVolume = () =>
-        keys.every((_, depth) => {
-          const at = toPointer(keys.slice(0, depth));
-          const [was, is] = [old, object].map(each => getAt(each, at) as any);
-          return !Array.isArray(is) || was?.length === is.length;
-        });
-      return bytesOf(value) < bytesOf(previous) && isSameVolume()
-        ? finding(
-            'change-unsafe',
-            `${ref.kind} \`${ref.name}\`: A volume cannot shrink from ${previous} to ${value}.`,
-            'Keep its size, or move the data to a new volume.',
-            {
-              ...placeOf(diff, deployed, pointer),
-              ...patchPlaceOf(after.snapshot, deployed, pointer),
-            },
-          )
+const bytesOf = (size = '') => parseQuantity(size) ?? NaN;
+
+function shrinkagesIn(old: object, now: object): Shrinkage[] {
+  // In a list that gained or lost an item, the same place may hold another volume.
+  const isSameVolume = (keys: string[]) =>
+    keys.every((_, depth) => {
+      const [was, is] = [old, now].map(each => get(each, keys.slice(0, depth)));
+      return !Array.isArray(is) || was?.length === is.length;
+    });
+  return [...leavesOf(now)]
+    .filter(({ keys }) => SIZE_FIELD.test(keys.join('.')))
+    .flatMap(({ keys, value }) => {
+      const [from, to] = [get(old, keys), value].map(textOf);
+      return bytesOf(to) < bytesOf(from) && isSameVolume(keys)
+        ? { keys, from: from!, to: to! }
         : [];
     });
+}
+
+function findingOf(
+  { group, kind, name }: ObjectRef,
+  { from, to }: Shrinkage,
+  place: Place,
+): Finding {
+  return (REFUSED.includes(`${group}/${kind}`) ? error : warning)(
+    'change-unsafe',
+    `${kind} \`${name}\`: A volume cannot shrink from ${from} to ${to}.`,
+    'Keep its size, or move the data to a new volume.',
+    place,
+  );
+}
+
+/**
+ * No volume shrinks in a chart's values, or in a kind that no recipe has rules
+ * for. Where only a field's name says that it is a volume, that is a warning.
+ */
+export function checkShrinking(diff: ClusterDiff): Finding[] {
+  const releases = releasesOf(diff, 'after').filter(({ values }) =>
+    asksForStorage(values),
+  );
+  const earlier = keyBy(
+    releases.length > 0 ? releasesOf(diff, 'before') : [],
+    'id',
+  );
+  const inValues = releases.flatMap(({ id, ref, values, paths }) =>
+    shrinkagesIn(earlier[id]?.values ?? {}, values).map(shrinkage =>
+      findingOf(ref, shrinkage, {
+        ...placeOfNewText(diff, shrinkage.to, paths),
+        object: stringifyObjectRef(ref),
+      }),
+    ),
+  );
+  const inObjects = diff.changed.flatMap(deployed => {
+    const { ref, object } = deployed;
+    const old = diff.before.find(ref)?.object;
+    const isJudged =
+      diff.input.recipes.kind(ref) ||
+      releases.some(release => sameRef(release.ref, ref));
+    // A quota's `requests.storage` is a limit, and no volume.
+    if (!old || isJudged || ref.kind.endsWith('Quota')) {
+      return [];
+    }
+    return shrinkagesIn(old, object).map(shrinkage =>
+      findingOf(
+        ref,
+        shrinkage,
+        placeOfField(diff, deployed, toPointer(shrinkage.keys)),
+      ),
+    );
   });
+  return [...inValues, ...inObjects];
 }

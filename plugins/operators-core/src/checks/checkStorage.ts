@@ -1,7 +1,4 @@
-import {
-  Finding,
-  KubernetesObject,
-} from '@operator-onboarding/backstage-plugin-operators-common';
+import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error } from '../base/findings';
 import { parseQuantity } from '../base/quantity';
 import { quotedList } from '../base/quotedList';
@@ -14,12 +11,11 @@ import { ClusterDiff, placeOf } from './ClusterDiff';
 export const CLASS_FIELD =
   /(storageClass(Name)?|storage(\.volumes\.\d+)?\.class)$/i;
 export const SIZE_FIELD =
-  /(requests\.storage|(storage|volume|volumes\.\d+|persistence|pvc)\.size|(storage|volume)Size)$/i;
+  /(requests\.storage|(storage|volume|volumes\.\d+|persistence(\.[\w-]+)?|pvc)\.size|(storage|volume)Size)$/i;
 
-export const asksForStorage = (object: KubernetesObject): boolean =>
-  [...leavesOf(object.spec)].some(({ keys }) =>
-    SIZE_FIELD.test(keys.join('.')),
-  );
+/** Whether a `spec`, or a chart's values, give the size of a volume. */
+export const asksForStorage = (settings: unknown): boolean =>
+  [...leavesOf(settings)].some(({ keys }) => SIZE_FIELD.test(keys.join('.')));
 
 function objection(
   field: string,

@@ -1,4 +1,7 @@
-import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  Finding,
+  Place,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEqual, once } from 'lodash';
 import { error, located, warning } from '../base/findings';
 import { KINDS } from '../base/kinds';
@@ -33,6 +36,15 @@ function runningVersionOf(
   return live.proven && live.value
     ? versionOfDeployment(live.value)
     : undefined;
+}
+
+export function placeOfVersion(
+  { input }: ClusterDiff,
+  { versionAt, declaredAt }: InstalledOperator,
+): Place {
+  const { path, document } = versionAt ?? declaredAt;
+  const text = input.after.snapshot.read(path) ?? '';
+  return { path, line: lineOf(text, document, versionAt?.pointer ?? '') };
 }
 
 export function checkSkips(
@@ -134,14 +146,9 @@ function checkMove(
       .filter(condition => applies(condition, from, to))
       .flatMap(condition => checkCondition(scope, condition)),
   ];
-  const { path, document, pointer } = install.versionAt ?? {
-    ...install.declaredAt,
-    pointer: '',
-  };
   return located(findings, {
     field: from === to ? 'values' : 'version',
-    path,
-    line: lineOf(diff.input.after.snapshot.read(path) ?? '', document, pointer),
+    ...placeOfVersion(diff, install),
   });
 }
 

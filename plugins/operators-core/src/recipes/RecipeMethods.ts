@@ -28,6 +28,8 @@ export interface RecipeMethods {
     pointers?: { resources?: string; args?: string };
     /** The value that sets the operator's image tag, and that tag with `{version}`. */
     imageTag?: { at: string; value: string };
+    /** Whether uninstalling the chart deletes its CRDs. CEL sees `operator`. Absent where that is not known. */
+    deletesCrds?: boolean | string;
     /** For an operator that watches only its own namespace unless told. */
     watch?: { namespaces: string; all?: string };
     renders?: Renders;

@@ -1,6 +1,6 @@
 import { evaluate } from '../cel/evaluate';
 import { recipes } from './__testUtils__/presets';
-import { stepBetween } from './stepBetween';
+import { stepBetween } from './nextVersion';
 import { versionOf } from './versionOf';
 
 const kinds = recipes.all.flatMap(recipe => recipe.kinds);

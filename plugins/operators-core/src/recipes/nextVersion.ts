@@ -1,16 +1,45 @@
+import { intersection } from 'lodash';
 import semver from 'semver';
 import { compareVersions } from './compareVersions';
-import { isCompatible, stepBetween } from './stepBetween';
-import { Recipe } from './types';
+import { Recipe, RecipeVersion } from './types';
 import { versionOf } from './versionOf';
 
 const isBetween = (version: string, from: string, to: string) =>
   compareVersions(version, from) * compareVersions(version, to) < 0;
 
+export const minorOf = (version: string): string =>
+  version.split('.', 2).join('.');
+
 const nearestTo = (from: string, versions: string[]): string | undefined =>
   versions.toSorted(
     (a, b) => compareVersions(a, b) * compareVersions(a, from),
   )[0];
+
+function isCompatible(step: RecipeVersion, end: RecipeVersion): boolean {
+  return (
+    (!end.stores || !step.serves || step.serves.includes(end.stores)) &&
+    Object.entries(end.supports ?? {}).every(
+      ([key, versions]) =>
+        intersection(versions, step.supports?.[key] ?? versions).length > 0,
+    )
+  );
+}
+
+/**
+ * The newest version between two from which both can be reached: it serves
+ * what each stores, and runs a version of the workload that each runs.
+ */
+export function stepBetween(
+  recipe: Recipe,
+  from: RecipeVersion,
+  to: RecipeVersion,
+): RecipeVersion | undefined {
+  return recipe.versions.find(
+    step =>
+      isBetween(step.version, from.version, to.version) &&
+      [from, to].every(end => isCompatible(step, end)),
+  );
+}
 
 /** The first version on the way that a recipe says cannot be skipped. */
 export function firstStop({ upgrades }: Recipe, from: string, to: string) {
@@ -31,7 +60,6 @@ export function skippedMinor(
     return undefined;
   }
   const known = versions.map(({ version }) => version);
-  const minorOf = (version: string) => version.split('.', 2).join('.');
   const ends = [start.version, end.version].map(minorOf);
   // Only the recipe can tell where a major version ends.
   const next =

@@ -10,7 +10,7 @@ import { KINDS } from '../../base/kinds';
 import { isKind, sameKind } from '../../base/objects';
 import { versionIn } from '../../methods/versions';
 import { compareVersions } from '../../recipes/compareVersions';
-import { stepBetween } from '../../recipes/stepBetween';
+import { stepBetween } from '../../recipes/nextVersion';
 import { Recipe, RecipeVersion } from '../../recipes/types';
 import { versionOf } from '../../recipes/versionOf';
 import { DeployedObject } from '../../repository/types';

@@ -204,6 +204,10 @@ const methods = z.strictObject({
       renders,
       values: jsonObject.optional(),
       imageTag,
+      deletesCrds: z
+        .union([z.boolean(), cel])
+        .describe('Whether uninstalling the chart deletes its CRDs.')
+        .optional(),
       pointers: z
         .strictObject({
           resources: pointer.optional(),

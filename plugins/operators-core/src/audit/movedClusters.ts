@@ -1,0 +1,87 @@
+import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
+import { difference, isEqual, maxBy, sumBy } from 'lodash';
+import { warning } from '../base/findings';
+import { joinPath, pathBelow } from '../repository/paths';
+import { Cluster, Repository } from '../repository/types';
+
+/** As in Git's detection of renames, half must be alike. */
+const LEAST_LIKENESS = 0.5;
+
+interface Sides {
+  before: Repository;
+  after: Repository;
+}
+
+/**
+ * From 0 to 1: how much of one entry point has moved into another. A file
+ * counts for half if it is there, and in full if its text is the same too.
+ */
+function likenessOf({ before, after }: Sides, old: Cluster, now: Cluster) {
+  if (old.engine !== now.engine || !isEqual(old.destination, now.destination)) {
+    return 0;
+  }
+  if (old.entryPoint === now.entryPoint) {
+    return 1;
+  }
+  const paths = [...old.reached].filter(
+    path => pathBelow(old.entryPoint, path) !== undefined,
+  );
+  const scoreOf = (path: string) => {
+    const to = joinPath(now.entryPoint, pathBelow(old.entryPoint, path)!);
+    if (after.snapshot.has(path) || !now.reached.has(to)) {
+      return 0;
+    }
+    return before.snapshot.read(path) === after.snapshot.read(to) ? 1 : 0.5;
+  };
+  return sumBy(paths, scoreOf) / Math.max(1, paths.length);
+}
+
+/**
+ * The repository before a change, with its clusters under the names that they
+ * have after it. A cluster is named after its folder, which may be renamed.
+ */
+export function underNewNames(sides: Sides): Repository {
+  const { before, after } = sides;
+  const fresh = new Set(difference(after.clusterNames, before.clusterNames));
+  const oldNames = new Map(before.clusterNames.map(name => [name, name]));
+  for (const gone of difference(before.clusterNames, after.clusterNames)) {
+    const likeness = (name: string) =>
+      likenessOf(sides, before.cluster(gone)!, after.cluster(name)!);
+    const heir = maxBy([...fresh], likeness);
+    if (heir !== undefined && likeness(heir) >= LEAST_LIKENESS) {
+      fresh.delete(heir);
+      oldNames.delete(gone);
+      oldNames.set(heir, gone);
+    }
+  }
+  return {
+    ...before,
+    clusterNames: [...oldNames.keys()],
+    cluster: name => before.cluster(oldNames.get(name) ?? name),
+  };
+}
+
+/** An engine reads its entry point from the live cluster, so it does not follow one that moves in Git. */
+export function checkEntryPoint({
+  before,
+  after,
+}: {
+  before: Cluster;
+  after: Cluster;
+}): Finding[] {
+  const [root] = before.units;
+  const [from, to] = [before, after].map(({ entryPoint }) => entryPoint || '.');
+  const isStranded =
+    from !== to &&
+    root?.directory === before.entryPoint &&
+    ![...after.reached].some(path => pathBelow(before.entryPoint, path));
+  return isStranded
+    ? [
+        warning(
+          'cluster-not-found',
+          `The entry point moves from \`${from}\` to \`${to}\`. A cluster that runs keeps looking in the old place, and gets nothing from the new one.`,
+          `After the merge, set the path of its ${root.ref.kind} \`${root.ref.name}\` in the cluster itself.`,
+        ),
+      ]
+    : [];
+}
