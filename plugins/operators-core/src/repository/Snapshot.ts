@@ -1,5 +1,6 @@
-import { compact } from 'lodash';
+import { memoize, union } from 'lodash';
 import { readYaml, YamlFile } from '../yaml/readYaml';
+import { parentOf } from './paths';
 
 /** New text by path. `undefined` deletes the file. */
 export type FileEdits = ReadonlyMap<string, string | undefined>;
@@ -9,29 +10,39 @@ export interface Listing {
   directories: string[];
 }
 
+/** By folder. */
+type Listings = Map<string, Listing>;
+
+/** The files of a commit. */
 interface Tree {
   files: ReadonlyMap<string, string>;
   parsed: Map<string, YamlFile>;
-  listings?: Map<string, { files: Set<string>; directories: Set<string> }>;
+  listings?: Listings;
 }
 
-function indexDirectories(
-  paths: Iterable<string>,
-): NonNullable<Tree['listings']> {
-  const listings: NonNullable<Tree['listings']> = new Map();
-  for (const path of paths) {
-    let child = path;
-    for (let known = false; child && !known;) {
-      const parent = child.slice(0, Math.max(0, child.lastIndexOf('/')));
-      known = listings.has(parent);
-      const listing = listings.get(parent) ?? {
-        files: new Set(),
-        directories: new Set(),
-      };
-      listings.set(parent, listing);
-      listing[child === path ? 'files' : 'directories'].add(child);
-      child = parent;
+/** What the snapshots in one series of edits share, so that a plan may keep thousands of them. */
+interface Series {
+  parse(text: string): YamlFile;
+  /** The paths that any of them has added. One that another lacks is left out when it lists a folder. */
+  added: Set<string>;
+  listings: Listings;
+}
+
+function addTo(listings: Listings, type: keyof Listing, path: string): void {
+  const parent = parentOf(path);
+  if (!listings.has(parent)) {
+    listings.set(parent, { files: [], directories: [] });
+    if (parent) {
+      addTo(listings, 'directories', parent);
     }
+  }
+  listings.get(parent)![type].push(path);
+}
+
+function listingsOf(paths: Iterable<string>): Listings {
+  const listings: Listings = new Map();
+  for (const path of paths) {
+    addTo(listings, 'files', path);
   }
   return listings;
 }
@@ -43,31 +54,25 @@ function indexDirectories(
  */
 export class Snapshot {
   static of(commit: string, files: ReadonlyMap<string, string>): Snapshot {
-    return new Snapshot(
-      commit,
-      { files, parsed: new Map() },
-      new Map(),
-      new Map(),
-    );
+    return new Snapshot(commit, { files, parsed: new Map() });
   }
 
   readonly commit: string;
   /** All that differs from the commit. */
   readonly edits: FileEdits;
   readonly #tree: Tree;
-  readonly #parsedEdits: Map<string, YamlFile>;
-  #editedListings?: Tree['listings'];
+  readonly #series?: Series;
 
   private constructor(
     commit: string,
     tree: Tree,
-    edits: FileEdits,
-    parsedEdits: Map<string, YamlFile>,
+    edits: FileEdits = new Map(),
+    series?: Series,
   ) {
     this.commit = commit;
     this.edits = edits;
     this.#tree = tree;
-    this.#parsedEdits = parsedEdits;
+    this.#series = series;
   }
 
   read(path: string): string | undefined {
@@ -86,9 +91,11 @@ export class Snapshot {
     if (text === undefined) {
       return undefined;
     }
-    const cache = this.edits.has(path) ? this.#parsedEdits : this.#tree.parsed;
-    const parsed = cache.get(path) ?? readYaml(text);
-    cache.set(path, parsed);
+    if (this.edits.has(path)) {
+      return this.#series!.parse(text);
+    }
+    const parsed = this.#tree.parsed.get(path) ?? readYaml(text);
+    this.#tree.parsed.set(path, parsed);
     return parsed;
   }
 
@@ -106,43 +113,46 @@ export class Snapshot {
 
   /** The full paths of a folder's children, sorted. */
   list(directory: string): Listing {
-    const [committed, edited] = this.#indexed(directory);
+    const listings = this.#listingsOf(directory);
     const children = (type: keyof Listing) =>
-      [
-        ...new Set([...(committed?.[type] ?? []), ...(edited?.[type] ?? [])]),
-      ].sort();
+      union(...listings.map(listing => listing?.[type])).sort();
     return {
       files: children('files').filter(path => this.has(path)),
-      directories: children('directories').filter(
-        path => !edited?.directories.has(path) || this.isDirectory(path),
+      directories: children('directories').filter(path =>
+        this.isDirectory(path),
       ),
     };
   }
 
-  isDirectory(path: string): boolean {
-    const [committed, edited] = this.#indexed(path);
-    if (!edited) {
-      return committed !== undefined;
-    }
-    return compact([edited, committed]).some(
-      ({ files, directories }) =>
-        [...files].some(file => this.has(file)) ||
-        [...directories].some(directory => this.isDirectory(directory)),
+  /** As in Git, a folder exists only while it holds a file, at any depth. */
+  isDirectory(directory: string): boolean {
+    return this.#listingsOf(directory).some(
+      listing =>
+        listing?.files.some(path => this.has(path)) ||
+        listing?.directories.some(path => this.isDirectory(path)),
     );
   }
 
   with(edits: FileEdits): Snapshot {
     const merged = new Map(this.edits);
-    const parsedEdits = new Map(this.#parsedEdits);
+    const series: Series = this.#series ?? {
+      parse: memoize(readYaml),
+      added: new Set(),
+      listings: new Map(),
+    };
     for (const [path, text] of edits) {
-      parsedEdits.delete(path);
-      if (text === this.#tree.files.get(path)) {
+      const committed = this.#tree.files.get(path);
+      if (text === committed) {
         merged.delete(path);
       } else {
         merged.set(path, text);
       }
+      if (committed === undefined && !series.added.has(path)) {
+        series.added.add(path);
+        addTo(series.listings, 'files', path);
+      }
     }
-    return new Snapshot(this.commit, this.#tree, merged, parsedEdits);
+    return new Snapshot(this.commit, this.#tree, merged, series);
   }
 
   /**
@@ -164,8 +174,7 @@ export class Snapshot {
       }
     }
     const listings = samePaths ? last.listings : undefined;
-    const tree = { files: shared, parsed, listings };
-    return new Snapshot(commit, tree, new Map(), new Map());
+    return new Snapshot(commit, { files: shared, parsed, listings });
   }
 
   /** The paths that were added or removed since another snapshot, or whose text differs. */
@@ -179,13 +188,11 @@ export class Snapshot {
       : [...changed, ...others.filter(path => !this.has(path))];
   }
 
-  /** A folder's children in the commit, and among the edits. */
-  #indexed(directory: string) {
-    this.#tree.listings ??= indexDirectories(this.#tree.files.keys());
-    this.#editedListings ??= indexDirectories(this.edits.keys());
+  #listingsOf(directory: string) {
+    this.#tree.listings ??= listingsOf(this.#tree.files.keys());
     return [
       this.#tree.listings.get(directory),
-      this.#editedListings.get(directory),
+      this.#series?.listings.get(directory),
     ];
   }
 }

@@ -1,10 +1,11 @@
 import { isEqual } from 'lodash';
 import { YamlFile } from '../yaml/readYaml';
-import { ancestorsOf } from './paths';
+import { parentOf } from './paths';
 import { FileEdits, Listing, Snapshot } from './Snapshot';
 
 interface Result {
   value: unknown;
+  /** The last for which the value is known to be right. */
   snapshot: Snapshot;
   /** The files that it read or looked for, and the folders that it listed. */
   inputs: Set<string>;
@@ -15,39 +16,34 @@ interface Result {
 
 type Results = Map<string, Result>;
 
-/** One in a series of edits. */
-interface Edit {
-  before?: Edit;
-  changed: Set<string>;
-  /** The results that are known to hold after it. */
-  held: WeakSet<Result>;
-}
-
 /** Nothing tells that a key will not be asked for again, so each result lapses in the end. */
 const MOST_COMMITS = 200;
 
 const listingOf = (directory: string) => `${directory}/`;
 const renderingOf = (key: string) => `\0${key}`;
 
+/** The files and listings that differ between two snapshots, given the paths that may. */
 function changedInputs(
   from: Snapshot,
   to: Snapshot,
-  paths = [...from.edits.keys(), ...to.edits.keys()],
+  paths: string[],
 ): Set<string> {
   const changed = new Set<string>();
+  const noteParentOf = (path: string) => {
+    const parent = parentOf(path);
+    if (!changed.has(listingOf(parent))) {
+      changed.add(listingOf(parent));
+      if (from.isDirectory(parent) !== to.isDirectory(parent)) {
+        noteParentOf(parent);
+      }
+    }
+  };
   for (const path of paths) {
     const [before, after] = [from.read(path), to.read(path)];
-    if (before === after) {
-      continue;
-    }
-    changed.add(path);
-    if (before === undefined || after === undefined) {
-      const without = before === undefined ? from : to;
-      for (const directory of ancestorsOf(path)) {
-        changed.add(listingOf(directory));
-        if (without.isDirectory(directory)) {
-          break;
-        }
+    if (before !== after) {
+      changed.add(path);
+      if (before === undefined || after === undefined) {
+        noteParentOf(path);
       }
     }
   }
@@ -72,21 +68,24 @@ function overlap(a: Set<string>, b: Set<string>): boolean {
  */
 export class TrackedFiles {
   #snapshot: Snapshot;
-  /** The last is written to. An edited snapshot leaves its origin's alone. */
-  readonly #results: Results[];
+  /** All the snapshots in a series of edits share one set of results. */
+  readonly #results: Results;
+  /** After an edit, the results from before the first. They are only read. */
+  readonly #unedited?: Results;
+  /** By the snapshot from which they differ. */
   readonly #changes = new WeakMap<Snapshot, Set<string>>();
-  readonly #edit?: Edit;
   #premises?: unknown;
+  /** Those of the computation that is running. */
   #inputs?: Set<string>;
 
   constructor(
     snapshot: Snapshot,
-    results: Results[] = [new Map()],
-    edit?: Edit,
+    results: Results = new Map(),
+    unedited?: Results,
   ) {
-    this.#edit = edit;
     this.#snapshot = snapshot;
     this.#results = results;
+    this.#unedited = unedited;
   }
 
   get snapshot(): Snapshot {
@@ -102,12 +101,11 @@ export class TrackedFiles {
     const paths = snapshot === last ? [] : snapshot.changedSince(last);
     const changed = changedInputs(last, snapshot, paths);
     renderings.forEach(key => changed.add(renderingOf(key)));
-    const [results] = this.#results;
-    for (const [key, result] of results) {
+    for (const [key, result] of this.#results) {
       result.snapshot = snapshot;
       result.age += Number(snapshot !== last);
       if (result.age > MOST_COMMITS || overlap(changed, result.inputs)) {
-        results.delete(key);
+        this.#results.delete(key);
       }
     }
     this.#snapshot = snapshot;
@@ -116,7 +114,7 @@ export class TrackedFiles {
   /** Says what every computation may depend on besides the files. If that has changed, all run again. */
   assume(premises: unknown): void {
     if (!isEqual(premises, this.#premises)) {
-      this.#results[0].clear();
+      this.#results.clear();
     }
     this.#premises = premises;
   }
@@ -127,13 +125,10 @@ export class TrackedFiles {
   }
 
   with(edits: FileEdits): TrackedFiles {
-    const [origin, edited = new Map()] = this.#results;
     const snapshot = this.snapshot.with(edits);
-    return new TrackedFiles(snapshot, [origin, edited], {
-      before: this.#edit,
-      changed: changedInputs(this.snapshot, snapshot, [...edits.keys()]),
-      held: new WeakSet(),
-    });
+    return this.#unedited
+      ? new TrackedFiles(snapshot, this.#results, this.#unedited)
+      : new TrackedFiles(snapshot, new Map(), this.#results);
   }
 
   read(path: string): string | undefined {
@@ -161,13 +156,15 @@ export class TrackedFiles {
    * here. An outermost computation may also depend on data that it is `given`.
    */
   remember<T>(key: string, compute: () => T, given?: unknown): T {
-    const result =
-      this.#results
-        .map(results => results.get(key))
-        .find(
-          known => known && this.#holds(known) && isEqual(known.given, given),
-        ) ?? this.#run(key, compute, given);
-    this.#edit?.held.add(result);
+    const own = this.#results.get(key);
+    const known = [own, this.#unedited?.get(key)].find(
+      each => each && this.#holds(each) && isEqual(each.given, given),
+    );
+    // A plan on many clusters makes many edits, and each then needs only one look.
+    if (known && known.snapshot !== this.snapshot && known === (own ?? known)) {
+      this.#results.set(key, { ...known, snapshot: this.snapshot });
+    }
+    const result = known ?? this.#run(key, compute, given);
     if (this.#inputs) {
       result.inputs.forEach(input => this.#inputs!.add(input));
     }
@@ -186,31 +183,23 @@ export class TrackedFiles {
         given,
         age: 0,
       };
-      this.#results.at(-1)!.set(key, result);
+      this.#results.set(key, result);
       return result;
     } finally {
       this.#inputs = outer;
     }
   }
 
-  #holds(result: Result): boolean {
-    const { snapshot, inputs } = result;
-    // A plan on many clusters makes many edits, and only the latest need a look.
-    for (let edit = this.#edit; edit; edit = edit.before) {
-      if (edit.held.has(result)) {
-        return true;
-      }
-      if (overlap(edit.changed, inputs)) {
-        const differs = (path: string) =>
-          inputs.has(path) && snapshot.read(path) !== this.snapshot.read(path);
-        if ([...edit.changed].some(differs)) {
-          return false;
-        }
-        break;
-      }
+  #holds({ snapshot, inputs }: Result): boolean {
+    if (snapshot === this.snapshot) {
+      return true;
     }
     const changed =
-      this.#changes.get(snapshot) ?? changedInputs(snapshot, this.snapshot);
+      this.#changes.get(snapshot) ??
+      changedInputs(snapshot, this.snapshot, [
+        ...snapshot.edits.keys(),
+        ...this.snapshot.edits.keys(),
+      ]);
     this.#changes.set(snapshot, changed);
     return !overlap(changed, inputs);
   }

@@ -1,14 +1,23 @@
 import { posix } from 'node:path';
 
+/** A segment that is empty, `.` or `..`. */
+const ODD_SEGMENT = /(^|\/)\.{0,2}(\/|$)/;
+
 /** A path from the root, which is `''`. One that leaves the root starts with `..`. */
 export function joinPath(...parts: string[]): string {
-  const path = posix.join('.', ...parts).replace(/\/$/, '');
+  const joined = parts.join('/');
+  // A build joins a path for each file, and `posix.join` is slow.
+  if (!ODD_SEGMENT.test(joined)) {
+    return joined;
+  }
+  const path = posix.join('.', joined).replace(/\/$/, '');
   return path === '.' ? '' : path;
 }
 
 /** A path as Flux joins it to the root of a source, which `..` cannot leave. */
 export function pathInSource(written = ''): string {
-  return joinPath(posix.join('/', written));
+  const path = joinPath(written.replace(/^\.\//, ''));
+  return path.replace(/^(\.\.(\/|$))+/, '');
 }
 
 export function parentOf(path: string): string {

@@ -1,14 +1,17 @@
-import { uniqBy } from 'lodash';
-import { ancestorsOf, parentOf } from './paths';
+import { parentOf } from './paths';
 import { Cluster, Repository } from './types';
 
 const foldersByCluster = new WeakMap<Cluster, Set<string>>();
 
+/** The folders that hold what a cluster reads, at any depth. */
 function foldersOf(cluster: Cluster): Set<string> {
-  const folders =
-    foldersByCluster.get(cluster) ??
-    new Set(uniqBy([...cluster.reached], parentOf).flatMap(ancestorsOf));
-  foldersByCluster.set(cluster, folders);
+  let folders = foldersByCluster.get(cluster);
+  if (!folders) {
+    folders = new Set(Array.from(cluster.reached, parentOf));
+    // A loop over a set also visits what it adds.
+    folders.forEach((folder, _, all) => all.add(parentOf(folder)));
+    foldersByCluster.set(cluster, folders);
+  }
   return folders;
 }
 

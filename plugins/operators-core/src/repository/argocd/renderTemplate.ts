@@ -29,7 +29,7 @@ const FUNCTIONS = new Map<string, (...values: any[]) => unknown>([
     'trimSuffix',
     (suffix, text) =>
       `${text}`.endsWith(suffix)
-        ? `${text}`.slice(0, -`${suffix}`.length)
+        ? `${text}`.slice(0, `${text}`.lastIndexOf(suffix))
         : text,
   ],
   ['toString', text => text],

@@ -10,7 +10,7 @@ import {
   syncsIn,
   syncTree,
 } from '../flux/sync';
-import { emptyBuild } from '../kustomize/Build';
+import { emptyBuild, resourceOf } from '../kustomize/Build';
 import { FLUX_SYSTEM } from '../namespaces';
 import { joinPath, nameOf, parentOf, pathBelow, pathInSource } from '../paths';
 import { Snapshot } from '../Snapshot';
@@ -20,7 +20,7 @@ import { handAppliedUnits } from './handAppliedUnits';
 import { CLUSTER_FOLDER, findLookalikes } from './lookalikes';
 import { patchedBootstraps } from './patchedBootstraps';
 import { Candidate, Found, rootsAmong } from './roots';
-import { Sighting, survey } from './survey';
+import { asDeclared, Sighting, survey } from './survey';
 
 function candidate(
   path: string,
@@ -34,13 +34,7 @@ const pathOf = ({ object }: Sighting) =>
   pathInSource(textOf(object.spec?.path));
 
 function syncsAmong(sightings: Sighting[], { files }: Surroundings) {
-  const resources = sightings.map(({ object, path }) => ({
-    object,
-    declaredAt: { path, document: 0 },
-    via: [],
-    patches: [],
-    formerly: [],
-  }));
+  const resources = sightings.map(asDeclared).map(resourceOf);
   const tree = repositoryTree(files);
   const place = { tree, near: parentOf(sightings[0]?.path ?? '') };
   return syncsIn({ ...emptyBuild(), resources }, tree)
@@ -107,8 +101,6 @@ function fromSyncPairs(
       ([folder, { length }]) => length === 1 && !CLUSTER_FOLDER.test(folder),
     )
     .flatMap(([folder, [unit]]) => {
-      const { object, path } = unit;
-      const document = snapshot.yaml(path)!.documents.indexOf(object);
       const beside = survey(
         snapshot,
         snapshot.list(folder).files,
@@ -117,9 +109,9 @@ function fromSyncPairs(
       return syncsAmong(beside, surroundings)
         .filter(({ url }) => surroundings.identity.isRepository(url))
         .map(sync =>
-          candidate(sync.path, [path], {
+          candidate(sync.path, [unit.path], {
             ...bootstrapOf(sync)!,
-            unit: { object, declaredAt: { path, document } },
+            unit: asDeclared(unit),
           }),
         );
     });

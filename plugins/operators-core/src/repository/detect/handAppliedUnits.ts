@@ -6,7 +6,7 @@ import { pathBelow, pathInSource } from '../paths';
 import { Surroundings } from '../Surroundings';
 import { DeclaredUnit } from '../types';
 import { Candidate, rootOf, shallowFirst } from './roots';
-import { Sighting } from './survey';
+import { asDeclared, Sighting } from './survey';
 
 /**
  * Some owners bootstrap Flux alone, and apply each folder's own Kustomization
@@ -18,7 +18,6 @@ export function handAppliedUnits(
   sightings: Sighting[],
   surroundings: Surroundings,
 ): DeclaredUnit[] | undefined {
-  const { snapshot } = surroundings.files;
   const selfApplying = shallowFirst(sightings).filter(({ object, path }) => {
     const folder = pathInSource(textOf(object.spec?.path));
     return folder && pathBelow(folder, path) !== undefined;
@@ -32,10 +31,7 @@ export function handAppliedUnits(
   );
   const found = selfApplying
     .filter(({ path }) => !reached.has(path))
-    .map(({ object, path }) => {
-      const document = snapshot.yaml(path)!.documents.indexOf(object);
-      return { object, declaredAt: { path, document } };
-    })
+    .map(asDeclared)
     .filter(each =>
       sources.some(({ ref }) => sameRef(ref, unitOf(each).sourceRef!)),
     );

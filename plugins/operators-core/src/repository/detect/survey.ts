@@ -4,8 +4,15 @@ import { Snapshot } from '../Snapshot';
 
 export interface Sighting {
   path: string;
+  document: number;
   object: KubernetesObject;
 }
+
+/** A sighting in the shape that a build gives to an object. */
+export const asDeclared = ({ object, ...declaredAt }: Sighting) => ({
+  object,
+  declaredAt,
+});
 
 /** The manifests in files whose text matches. Searching text is far cheaper than parsing it. */
 export function survey(
@@ -18,7 +25,8 @@ export function survey(
     .flatMap(path =>
       snapshot
         .yaml(path)!
-        .documents.filter(isManifest)
-        .map(object => ({ path, object })),
+        .documents.flatMap((object, document) =>
+          isManifest(object) ? { path, document, object } : [],
+        ),
     );
 }

@@ -1,9 +1,9 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEmpty, mapValues, pickBy } from 'lodash';
+import { isEmpty, mapValues, omitBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isRemote } from '../../yaml/kustomizeResources';
 import { mappingsIn, stringsIn, textOf } from '../fields';
-import { Build, withMetadata } from '../kustomize/Build';
+import { Build, withPairs } from '../kustomize/Build';
 import { buildKustomization } from '../kustomize/buildKustomization';
 import { kustomizationIn, Overlay } from '../kustomize/Kustomization';
 import { placeOfUnit } from '../live/LiveUnits';
@@ -64,22 +64,20 @@ function overlayOf(
       isRemote(entry) ||
       kustomizationIn(tree, joinPath(path, entry)),
   );
-  const fields = pickBy(
-    { namespace, namePrefix, nameSuffix, patches, components },
-    value => !isEmpty(value),
-  );
-  return isEmpty(fields)
+  const fields = { namespace, namePrefix, nameSuffix, patches, components };
+  return Object.values(fields).every(isEmpty)
     ? undefined
-    : { fields, declaredAt: placeOfUnit(unit), pointer: '/spec' };
+    : {
+        fields: omitBy(fields, isEmpty),
+        declaredAt: placeOfUnit(unit),
+        pointer: '/spec',
+      };
 }
 
 /** What kustomize-controller applies for a Flux Kustomization. */
 export function buildUnit(tree: SourceTree, path: string, unit: Unit): Build {
   const overlay = overlayOf(tree, path, unit);
-  const common = pickBy(
-    unit.object?.spec?.commonMetadata,
-    pairs => !isEmpty(pairs),
-  );
+  const common = unit.object?.spec?.commonMetadata;
   const values = unit.variables && mapValues(unit.variables, 'value');
   const key = JSON.stringify([
     path,
@@ -96,19 +94,11 @@ export function buildUnit(tree: SourceTree, path: string, unit: Unit): Build {
     });
     const resources = build.resources.map(resource => {
       const object = substitute(resource.object, unit);
-      const { labels, annotations } = object.metadata;
       const substituted =
         object === resource.object
           ? resource
           : { ...resource, object, unsubstituted: resource.object };
-      return isEmpty(common)
-        ? substituted
-        : withMetadata(substituted, {
-            ...(common.labels && { labels: { ...labels, ...common.labels } }),
-            ...(common.annotations && {
-              annotations: { ...annotations, ...common.annotations },
-            }),
-          });
+      return withPairs(substituted, { ...common });
     });
     return { ...build, resources };
   });

@@ -1,5 +1,5 @@
 import { makeRe } from 'minimatch';
-import { joinPath } from '../paths';
+import { joinPath, pathBelow } from '../paths';
 
 /** The YAML files that source-controller leaves out where a source has no rules. */
 const DEFAULT_RULES = `.github/
@@ -18,17 +18,27 @@ codeship-steps.yml
 function compile(line: string, directory: string) {
   const pattern = line.replace(/^!/, '');
   const anchored = pattern.slice(0, -1).includes('/');
-  const glob = joinPath(directory, anchored ? '' : '**', pattern);
-  const expression = makeRe(glob, {
+  const glob = makeRe(joinPath(pattern), {
     dot: true,
     nobrace: true,
+    nocomment: true,
     noext: true,
     nonegate: true,
   });
-  const source = expression ? expression.source.replace(/\$$/, '') : '^(?!)';
+  // Minimatch's own expression for any depth is far slower, and each file meets each rule.
+  const expression = new RegExp(
+    [
+      anchored ? '^' : '(^|/)',
+      glob ? glob.source.slice(1, -1) : '(?!)',
+      pattern.endsWith('/') ? '/' : '(/|$)',
+    ].join(''),
+  );
   return {
     ignores: !line.startsWith('!'),
-    matches: new RegExp(`${source}${pattern.endsWith('/') ? '/' : '(/|$)'}`),
+    matches(path: string) {
+      const below = pathBelow(directory, path);
+      return below !== undefined && expression.test(below);
+    },
   };
 }
 
@@ -48,5 +58,5 @@ export function ignoreRules(
   const own = texts.flatMap(rulesOf).reverse();
   const rules =
     own.length > 0 ? own : rulesOf({ directory: '', text: DEFAULT_RULES });
-  return path => rules.find(rule => rule.matches.test(path))?.ignores ?? false;
+  return path => rules.find(rule => rule.matches(path))?.ignores ?? false;
 }

@@ -5,7 +5,7 @@ import { error, Refusal, warning } from '../../base/findings';
 import { quotedList } from '../../base/quotedList';
 import { shellCommand } from '../../base/shellCommand';
 import { isManifest, readYaml } from '../../yaml/readYaml';
-import { Build, emptyBuild } from '../kustomize/Build';
+import { Build, emptyBuild, resourceOf } from '../kustomize/Build';
 import { joinPath } from '../paths';
 import { SourceTree } from '../SourceTree';
 import { Surroundings } from '../Surroundings';
@@ -86,8 +86,7 @@ function readOutput(
     }
     for (const object of documents.filter(isManifest)) {
       const declaredAt = { path, document: 0, chart: directory };
-      const origin = { declaredAt, via: [], patches: [], formerly: [] };
-      resources.push({ object, ...origin });
+      resources.push(resourceOf({ object, declaredAt }));
     }
   }
   build.resources = resources;

@@ -4,8 +4,9 @@ import {
   ObjectRef,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { groupBy } from 'lodash';
+import { groupBy, isEmpty, once } from 'lodash';
 import { sameRef } from '../../base/objects';
+import { Fields } from '../../yaml/pointer';
 import { appliedRefOf, isClusterScoped } from '../scope';
 import { DeployedObject, IncludedKustomization } from '../types';
 
@@ -21,6 +22,14 @@ export interface Build {
   kustomizations: Set<Omit<IncludedKustomization, 'unit'>>;
   reached: Set<string>;
   findings: Set<Finding>;
+}
+
+/** An object as it is declared, before any kustomization has worked on it. */
+export function resourceOf({
+  object,
+  declaredAt,
+}: Pick<Resource, 'object' | 'declaredAt'>): Resource {
+  return { object, declaredAt, via: [], patches: [], formerly: [] };
 }
 
 export function emptyBuild(): Build {
@@ -47,8 +56,24 @@ export function withMetadata(
   return {
     ...resource,
     object: { ...object, metadata: { ...object.metadata, ...metadata } },
-    formerly: [...formerly, object.metadata],
+    formerly: formerly.concat(object.metadata),
   };
+}
+
+/** Adds labels and annotations, which win over the object's own. */
+export function withPairs(
+  resource: Resource,
+  { labels, annotations }: { labels?: Fields; annotations?: Fields },
+): Resource {
+  const { metadata } = resource.object;
+  return isEmpty(labels) && isEmpty(annotations)
+    ? resource
+    : withMetadata(resource, {
+        ...(!isEmpty(labels) && { labels: { ...metadata.labels, ...labels } }),
+        ...(!isEmpty(annotations) && {
+          annotations: { ...metadata.annotations, ...annotations },
+        }),
+      });
 }
 
 export function inDefaultNamespace(
@@ -71,12 +96,13 @@ export function inDefaultNamespace(
 export function finderOf(
   build: Build,
 ): (ref: ObjectRef) => Resource | undefined {
-  const byName = groupBy(build.resources, ({ object }) => object.metadata.name);
+  const byName = once(() =>
+    groupBy(build.resources, ({ object }) => object.metadata.name),
+  );
   return ref =>
-    findIn(
-      { resources: Object.hasOwn(byName, ref.name) ? byName[ref.name] : [] },
-      ref,
-    );
+    Object.hasOwn(byName(), ref.name)
+      ? findIn({ resources: byName()[ref.name] }, ref)
+      : undefined;
 }
 
 export function findIn(
@@ -85,6 +111,6 @@ export function findIn(
 ): Resource | undefined {
   return build.resources.find(
     ({ object }) =>
-      object.kind === ref.kind && sameRef(appliedRefOf(object), ref),
+      object.metadata.name === ref.name && sameRef(appliedRefOf(object), ref),
   );
 }

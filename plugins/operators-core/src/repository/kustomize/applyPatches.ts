@@ -14,7 +14,7 @@ import { Resource } from './Build';
 import { jsonPatch } from './jsonPatch';
 import { Kustomization, includeFile } from './Kustomization';
 import { readDocuments } from './readManifests';
-import { selects } from './selects';
+import { namedBy, targetedBy } from './targetedBy';
 import { strategicMerge } from './strategicMerge';
 
 interface Patch extends Omit<AppliedPatch, 'touches'> {
@@ -70,19 +70,6 @@ function readPatches(kustomization: Kustomization, field: string): Patch[] {
   );
 }
 
-/** A patch with no target selects the object that it names. */
-function namedBy(body: unknown): (resource: Resource) => boolean {
-  return ({ object, formerly }) =>
-    isManifest(body) &&
-    object.kind === body.kind &&
-    groupOf(object.apiVersion) === groupOf(body.apiVersion) &&
-    [object.metadata, ...formerly].some(
-      ({ name, namespace = 'default' }) =>
-        name === body.metadata.name &&
-        namespace === (body.metadata.namespace ?? namespace),
-    );
-}
-
 function changeOf(
   { object }: Resource,
   body: unknown,
@@ -134,7 +121,7 @@ function patched(
     {
       ...resource,
       object: merged,
-      formerly: [...resource.formerly, resource.object.metadata],
+      formerly: resource.formerly.concat(resource.object.metadata),
       patches: [...resource.patches, { ...place, touches }],
     },
   ];
@@ -148,7 +135,7 @@ export function applyPatches(
   const { build } = kustomization;
   for (const patch of readPatches(kustomization, field)) {
     const selected = isMapping(patch.target)
-      ? selects(patch.target)
+      ? targetedBy(patch.target)
       : namedBy(patch.body);
     const { target, body, definedAt } = patch;
     if (!target && isManifest(body) && !build.resources.some(selected)) {

@@ -6,7 +6,7 @@ import { DocumentPlace } from '../types';
 import { Resource } from './Build';
 import { Kustomization, includeFile } from './Kustomization';
 import { readDocuments } from './readManifests';
-import { selects } from './selects';
+import { targetedBy } from './targetedBy';
 
 /** The pointers that a path such as `spec.env.[name=A].value` stands for. */
 function resolve(object: Fields, fieldPath: string): string[] {
@@ -30,7 +30,7 @@ function resolve(object: Fields, fieldPath: string): string[] {
 }
 
 function valueOf(source: Fields, resources: Resource[]): unknown {
-  const object = resources.find(selects(source))?.object;
+  const object = resources.find(targetedBy(source))?.object;
   const [pointer] = object
     ? resolve(object, textOf(source.fieldPath) ?? 'metadata.name')
     : [];
@@ -97,8 +97,8 @@ export function applyReplacements(kustomization: Kustomization): void {
       kustomization.unmet.push(`replacements[${position}]`);
     }
     for (const target of value === undefined ? [] : mappingsIn(targets)) {
-      const selected = selects(target.select ?? {});
-      const rejections = mappingsIn(target.reject).map(selects);
+      const selected = targetedBy(target.select ?? {});
+      const rejections = mappingsIn(target.reject).map(targetedBy);
       build.resources = build.resources.map(resource =>
         selected(resource) && !rejections.some(rejects => rejects(resource))
           ? replaced(resource, target, value, definedAt)

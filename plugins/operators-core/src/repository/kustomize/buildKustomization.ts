@@ -139,7 +139,7 @@ function run(kustomization: Kustomization, outer: Trail): void {
     build.resources = build.resources.map(resource =>
       inherited.has(resource.declaredAt)
         ? resource
-        : { ...resource, via: [path, ...resource.via] },
+        : { ...resource, via: [path].concat(resource.via) },
     );
   }
 }

@@ -2,8 +2,9 @@ import { mapValues, merge } from 'lodash';
 import { Fields } from '../../yaml/pointer';
 import { mappingsIn, stringsIn, textOf } from '../fields';
 import { nameOf } from '../paths';
-import { Resource } from './Build';
+import { Resource, resourceOf } from './Build';
 import { Kustomization, includeFile } from './Kustomization';
+import { namedBy } from './targetedBy';
 
 const GENERATORS = {
   configMapGenerator: 'ConfigMap',
@@ -45,7 +46,7 @@ function readData(kustomization: Kustomization, generator: Fields) {
   return { data, generatedFrom };
 }
 
-function resourceOf(
+function generated(
   kustomization: Kustomization,
   kind: string,
   generator: Fields,
@@ -70,14 +71,9 @@ function resourceOf(
           data: mapValues(data, text => Buffer.from(text).toString('base64')),
         }
       : { data };
-  return {
-    object: { apiVersion: 'v1', kind, metadata, ...content },
-    declaredAt: { path: kustomization.path, document: 0 },
-    generatedFrom,
-    via: [],
-    patches: [],
-    formerly: [],
-  };
+  const object = { apiVersion: 'v1', kind, metadata, ...content };
+  const declaredAt = { path: kustomization.path, document: 0 };
+  return { ...resourceOf({ object, declaredAt }), generatedFrom };
 }
 
 function combine(base: Resource, own: Resource, behavior: string): Resource {
@@ -98,17 +94,9 @@ export function generate(kustomization: Kustomization): void {
   for (const [field, kind] of Object.entries(GENERATORS)) {
     const generators = mappingsIn(kustomization.fields[field]);
     for (const [position, generator] of generators.entries()) {
-      const own = resourceOf(kustomization, kind, generator);
+      const own = generated(kustomization, kind, generator);
       const hasBase = ['merge', 'replace'].includes(generator.behavior);
-      const index = hasBase
-        ? resources.findIndex(
-            ({ object, formerly }) =>
-              object.kind === kind &&
-              [object.metadata, ...formerly].some(
-                ({ name }) => name === generator.name,
-              ),
-          )
-        : -1;
+      const index = hasBase ? resources.findIndex(namedBy(own.object)) : -1;
       if (hasBase && index < 0) {
         kustomization.unmet.push(`${field}[${position}]`);
       }

@@ -2,7 +2,7 @@ import { warning } from '../../base/findings';
 import { isMapping } from '../../yaml/pointer';
 import { isManifest } from '../../yaml/readYaml';
 import { TrackedFiles } from '../TrackedFiles';
-import { Build } from './Build';
+import { Build, resourceOf } from './Build';
 
 const REMEDY = 'Repair the file, or move it out of what the cluster applies.';
 
@@ -46,13 +46,7 @@ export function readManifests(
     for (const object of itemsOf(content)) {
       if (isManifest(object)) {
         const declaredAt = { path, document };
-        build.resources.push({
-          object,
-          declaredAt,
-          via: [],
-          patches: [],
-          formerly: [],
-        });
+        build.resources.push(resourceOf({ object, declaredAt }));
       } else if (
         !isMapping(object) ||
         !(object.sops || object.metadata?.generateName)

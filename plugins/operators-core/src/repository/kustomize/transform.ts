@@ -1,5 +1,4 @@
 import { refOf } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEmpty } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind } from '../../base/objects';
 import { Fields, isMapping } from '../../yaml/pointer';
@@ -7,9 +6,9 @@ import { mappingsIn, textOf } from '../fields';
 import { isBuiltInGroup, isClusterScoped } from '../scope';
 import { applyPatches } from './applyPatches';
 import { applyReplacements } from './applyReplacements';
-import { Resource, withMetadata } from './Build';
+import { Resource, withMetadata, withPairs } from './Build';
 import { Kustomization } from './Kustomization';
-import { selects } from './selects';
+import { targetedBy } from './targetedBy';
 
 const NEVER_RENAMED = ['CustomResourceDefinition', 'APIService', 'Namespace'];
 
@@ -18,33 +17,22 @@ function inNamespace(resource: Resource, namespace: string): Resource {
   if (isKind(resource.object, KINDS.namespace)) {
     return withMetadata(resource, { name: namespace });
   }
-  return isBuiltInGroup(ref.group) && isClusterScoped(ref)
+  return ref.namespace === namespace ||
+    (isBuiltInGroup(ref.group) && isClusterScoped(ref))
     ? resource
     : withMetadata(resource, { namespace });
 }
 
-function withAffixes(resource: Resource, fields: Fields): Resource {
+function withAffixes(
+  resource: Resource,
+  { namePrefix, nameSuffix }: Fields,
+): Resource {
   const { kind, metadata } = resource.object;
-  const name = [
-    textOf(fields.namePrefix),
-    metadata.name,
-    textOf(fields.nameSuffix),
-  ].join('');
+  const [prefix = '', suffix = ''] = [namePrefix, nameSuffix].map(textOf);
+  const name = prefix + metadata.name + suffix;
   return name === metadata.name || NEVER_RENAMED.includes(kind)
     ? resource
     : withMetadata(resource, { name });
-}
-
-function withPairs(
-  resource: Resource,
-  field: 'labels' | 'annotations',
-  pairs: Fields,
-): Resource {
-  return isEmpty(pairs)
-    ? resource
-    : withMetadata(resource, {
-        [field]: { ...resource.object.metadata[field], ...pairs },
-      });
 }
 
 function mergePairs(...maps: unknown[]): Fields {
@@ -54,7 +42,7 @@ function mergePairs(...maps: unknown[]): Fields {
 /** The model does not substitute `vars`, but kustomize needs their objects. */
 function noteUnmetVars({ fields, build, unmet }: Kustomization): void {
   mappingsIn(fields.vars).forEach(({ objref }, position) => {
-    if (!build.resources.some(selects(objref ?? {}))) {
+    if (!build.resources.some(targetedBy(objref ?? {}))) {
       unmet.push(`vars[${position}]`);
     }
   });
@@ -73,20 +61,10 @@ export function transform(kustomization: Kustomization): void {
 
   applyPatches(kustomization, 'patchesStrategicMerge');
   applyPatches(kustomization, 'patches');
-  if (
-    namespace ||
-    fields.namePrefix ||
-    fields.nameSuffix ||
-    !isEmpty({ ...labels, ...annotations })
-  ) {
-    build.resources = build.resources
-      .map(resource =>
-        namespace ? inNamespace(resource, namespace) : resource,
-      )
-      .map(resource => withAffixes(resource, fields))
-      .map(resource => withPairs(resource, 'labels', labels))
-      .map(resource => withPairs(resource, 'annotations', annotations));
-  }
+  build.resources = build.resources.map(resource => {
+    const placed = namespace ? inNamespace(resource, namespace) : resource;
+    return withPairs(withAffixes(placed, fields), { labels, annotations });
+  });
   applyPatches(kustomization, 'patchesJson6902');
   applyReplacements(kustomization);
   noteUnmetVars(kustomization);
