@@ -6,8 +6,13 @@ import {
 import { isEmpty, merge, omitBy } from 'lodash';
 import { KINDS } from '../base/kinds';
 import { apiVersionOf, sameKind } from '../base/objects';
-import { inlinePatches } from '../methods/inlinePatches';
-import { ManifestsContent, Patch, Stage, StageFile } from '../methods/stage';
+import {
+  inlinePatches,
+  ManifestsContent,
+  Patch,
+  Stage,
+  StageFile,
+} from '../methods/stage';
 import { writeYaml } from '../yaml/writeYaml';
 
 type Strings = Record<string, string>;

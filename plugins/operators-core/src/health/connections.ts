@@ -1,9 +1,15 @@
-import { Connection } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  Connection,
+  ObjectRef,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact } from 'lodash';
+import { KINDS } from '../base/kinds';
+import { kubectl } from '../base/kubectl';
 import { shellCommand } from '../base/shellCommand';
 import { evaluate } from '../cel/evaluate';
 import { listOf, textOf } from '../status/conditions';
 import { Observed } from '../status/Observer';
+import { refTo } from '../status/ownership';
 
 /** kubectl's Go templates decode by themselves, so no `base64` program is needed. */
 const printKey = (key: string) =>
@@ -12,19 +18,13 @@ const PRINT_ALL_KEYS =
   '{{range $k, $v := .data}}{{$k}}: {{$v | base64decode}}{{"\\n"}}{{end}}';
 
 /** The command that prints one key of a Secret, or else all of them. */
-function readSecretCommand(secret: {
-  name: string;
-  namespace?: string;
-  key?: string;
-  context?: string;
-}): string {
-  const { name, namespace, key, context } = secret;
+function readSecretCommand(
+  secret: ObjectRef,
+  key?: string,
+  context?: string,
+): string {
   return shellCommand([
-    'kubectl',
-    'get',
-    'secret',
-    name,
-    ...(namespace ? ['-n', namespace] : []),
+    ...kubectl('get', secret),
     ...(context ? ['--context', context] : []),
     '-o',
     `go-template=${key ? printKey(key) : PRINT_ALL_KEYS}`,
@@ -50,12 +50,11 @@ export function connectionsOf(
       secret,
       secretCommand:
         secret &&
-        readSecretCommand({
-          name: secret,
-          namespace: ref.namespace,
-          key: textOf(entry.secretKey),
+        readSecretCommand(
+          refTo(KINDS.secret, ref.namespace, secret),
+          textOf(entry.secretKey),
           context,
-        }),
+        ),
     };
   });
 }

@@ -8,7 +8,7 @@ import { KINDS } from '../base/kinds';
 import { selects } from '../base/labelSelector';
 import { ReadFailure, ServedKind } from '../base/reads';
 import { joinedWorkload } from '../inventory/workloads';
-import { Selection, valuesOf } from '../status/Live';
+import { failureOf, mayBeCustom, Selection, valuesOf } from '../status/Live';
 import { Observer } from '../status/Observer';
 
 /** The served kinds that a recipe, a rule or the Kubernetes plugin's settings name. */
@@ -27,10 +27,7 @@ function searchedKinds(
     ),
   ].flatMap(kind => {
     const served = observer.served(kind, observer.known(kind)?.version);
-    // Only a group with a dot can be a CRD's.
-    return served.status === 'ok' && kind.group.includes('.')
-      ? served.value
-      : [];
+    return served.status === 'ok' && mayBeCustom(kind) ? served.value : [];
   });
 }
 
@@ -87,6 +84,6 @@ export function findLabelled(
   };
   return {
     refs: found.filter(one => !isMerePart(one)).map(({ ref }) => ref),
-    failure: [pods, ...lists].find(lookup => 'message' in lookup),
+    failure: [pods, ...lists].map(failureOf).find(Boolean),
   };
 }

@@ -8,6 +8,7 @@ import { sortBy, uniq, uniqBy } from 'lodash';
 import { KINDS } from '../base/kinds';
 import { sameKind } from '../base/objects';
 import { conditionsOf, listOf } from '../status/conditions';
+import { failureOf } from '../status/Live';
 import { Observed } from '../status/Observer';
 import { lastBackupFrom, relatedTo } from './chain/evidence';
 import { Trace } from './chain/types';
@@ -58,13 +59,14 @@ export function liveDetails(
   );
   const failures = existing
     .map(warningsNear)
-    .flatMap(events => ('message' in events ? events.message : []));
+    .flatMap(events => failureOf(events)?.message ?? []);
   const resources = links.resources ?? [];
   const unrelated = resources
     .flatMap(resource => Object.entries(relatedTo(resource)))
-    .flatMap(([name, list]) =>
-      'message' in list ? `Its ${name} could not be read: ${list.message}` : [],
-    );
+    .flatMap(([name, list]) => {
+      const failure = failureOf(list);
+      return failure ? `Its ${name} could not be read: ${failure.message}` : [];
+    });
   return {
     objects: existing.map(objectDetails),
     operatorContainers: sortBy(

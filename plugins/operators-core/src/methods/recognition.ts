@@ -17,12 +17,12 @@ export interface RecognitionContext {
 /** Finds the operators, and the candidates for that, which a cluster installs in one way. */
 export type Recogniser = (context: RecognitionContext) => InstalledOperator[];
 
-type Identity = Pick<
+type OperatorIdentity = Pick<
   InstalledOperator,
   'name' | 'recipe' | 'origin' | 'candidate' | 'owner' | 'system'
 >;
 
-/** Some publishers leave it to the repository's URL to say what a chart is. */
+/** Whether a package's name says nothing, because its publisher leaves that to the repository's URL. */
 export const isAnonymous = (packageName: string): boolean =>
   /^(operator|controller|helm|charts?|base)$/.test(packageName);
 
@@ -35,14 +35,15 @@ function nameAfter({ type, name, release }: Origin): string {
 /**
  * Which operator an object installs: the one whose recipe matches, whatever
  * the object is called, or else the one that our annotation names. Failing
- * both, it is named after its origin, and only OLM vouches for an operator.
+ * both, it is named after its origin, and is a mere candidate unless it is an
+ * OLM package.
  */
 export function identify(
   recipes: Recipes,
   matches: (recipe: Recipe) => boolean,
   annotations: Record<string, string> | undefined,
   origin?: Origin,
-): Identity | undefined {
+): OperatorIdentity | undefined {
   const annotated = textOf(annotations?.[ANNOTATIONS.operator]);
   const recipe =
     (annotated ? recipes.named(annotated) : undefined) ??

@@ -1,16 +1,27 @@
 import { JsonObject } from '@backstage/types';
-import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  GroupKind,
+  ObjectRef,
+} from '@operator-onboarding/backstage-plugin-operators-common';
+import { KINDS } from '../base/kinds';
 import { RecipeKind } from '../recipes/types';
-import { ManifestFile } from '../secrets/types';
-import { Footprint } from './footprint';
+import { StageFile } from '../secrets/types';
+import { writeYaml } from '../yaml/writeYaml';
 
-export type StageFile = ManifestFile;
+export type { StageFile };
 
 /** A kustomize patch. The engine writes `patch` as YAML text. */
 export interface Patch {
   target: { group?: string; kind?: string; name?: string };
   patch: JsonObject | JsonObject[];
 }
+
+/** Patches as kustomize and Flux take them. */
+export const inlinePatches = (patches: Patch[]): JsonObject[] =>
+  patches.map(({ target, patch }) => ({
+    target,
+    patch: writeYaml([patch]),
+  }));
 
 export interface GitSource {
   /** The name of the Flux source. */
@@ -58,6 +69,26 @@ export interface GitContent {
   patches?: Patch[];
 }
 
+/** What a chart or a bundle, which we cannot see into, makes outside the operator's namespace. */
+export interface Footprint {
+  /** The kinds that no namespace holds. */
+  kinds: GroupKind[];
+  namespaces: string[];
+}
+
+/** The kinds outside any namespace that nearly every operator brings. */
+export const USUAL_KINDS: GroupKind[] = [
+  KINDS.crd,
+  ...['ClusterRole', 'ClusterRoleBinding'].map(kind => ({
+    group: KINDS.role.group,
+    kind,
+  })),
+  ...['Mutating', 'Validating'].map(type => ({
+    group: 'admissionregistration.k8s.io',
+    kind: `${type}WebhookConfiguration`,
+  })),
+];
+
 export type StageRole =
   | 'namespaces'
   | 'credentials'
@@ -88,7 +119,6 @@ export interface Stage {
   keep?: { group: string; kind: string; name?: string }[];
   /** The objects for which an operator makes volume claims, and the pointer to those claims' annotations. */
   claims?: { of: ObjectRef; annotations: string }[];
-  /** For a chart or a bundle. */
   footprint?: Footprint;
   /**
    * Objects that prove it ready although it does not apply them, such as the
@@ -98,3 +128,9 @@ export interface Stage {
   /** The kinds whose health rules gate it. */
   gates?: RecipeKind[];
 }
+
+/** Deleting either of these deletes every workload of the operator. */
+export const KEEP_CRDS_AND_NAMESPACES: NonNullable<Stage['keep']> = [
+  KINDS.crd,
+  KINDS.namespace,
+].map(({ group, kind }) => ({ group, kind }));

@@ -10,11 +10,10 @@ import { Facts } from '../base/facts';
 import { Recipe } from '../recipes/types';
 import { Cluster, Repository, Unit } from '../repository/types';
 import { Fields } from '../yaml/pointer';
-import { Footprint } from './footprint';
 import { InstalledOperator, Origin } from './InstalledOperator';
 import { Installer } from './Installer';
 import { Recogniser } from './recognition';
-import { Stage } from './stage';
+import { Footprint, Stage } from './stage';
 import { Upgrader } from './Upgrade';
 
 /** An operator to install on one cluster. */
@@ -108,7 +107,7 @@ export interface MethodForm {
 /** One way to get an operator onto a cluster. Other folders ask it, and never test its name. */
 export interface Method extends Installation {
   name: MethodName;
-  /** No option can stand in for a recipe, so a recipe's own order does not favour it. */
+  /** It works only with a recipe. It is also tried last, wherever the recipe lists it. */
   needsRecipe?: boolean;
   /** Whether it can honour these values of the options that it takes. */
   fits?(recipe: Recipe | undefined, options: InstallOptions): boolean;
@@ -126,6 +125,7 @@ export interface Method extends Installation {
   /** What decides which namespaces the operator watches. */
   watchSetBy: 'values' | 'installer' | 'hand';
   recognisers: Recogniser[];
+  /** Whether the install brings its own Namespace. Absent where that is not known. */
   createsNamespace?(recipe: Recipe | undefined): boolean | undefined;
   /** The version that runs, where the installer moves on from Git's pin. */
   runningVersion?(
@@ -139,7 +139,7 @@ export interface Method extends Installation {
     view: ClusterView,
     operator: InstalledOperator,
   ): string[] | undefined;
-  /** For a chart or a bundle that a unit applies itself. */
+  /** What its chart or bundle makes outside its namespace, where a unit applies that itself. */
   footprintOf?(operator: InstalledOperator): Footprint;
   /** The stage for the first values of an install that has no place for them. */
   firstValues?(

@@ -1,7 +1,7 @@
 import { JsonObject } from '@backstage/types';
 import { CreateRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { omit, pickBy } from 'lodash';
-import { mergeValues } from '../methods/helmValues';
+import { mergeValues } from '../methods/helm/values';
 import { Preset, PresetContext } from '../recipes/types';
 import { isMapping } from '../yaml/pointer';
 

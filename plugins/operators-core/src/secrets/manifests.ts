@@ -3,13 +3,13 @@ import {
   ObjectRef,
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { ManifestFile } from './types';
+import { StageFile } from './types';
 
 /** Such as `backup.externalsecret.yaml`. */
 export const manifestFileName = ({ name, kind }: ObjectRef): string =>
   `${name}.${kind.toLowerCase()}.yaml`;
 
-export const fileOf = (object: KubernetesObject): ManifestFile => ({
+export const fileOf = (object: KubernetesObject): StageFile => ({
   name: manifestFileName(refOf(object)),
   objects: [object],
 });

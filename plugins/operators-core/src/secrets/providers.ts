@@ -10,20 +10,17 @@ import { external } from './external/external';
 import { fromModule } from './module/fromModule';
 import { sealed } from './sealed/sealed';
 import { sops } from './sops/sops';
-import {
-  ManifestFile,
-  SecretProvider,
-  SecretTarget,
-  WantedSecret,
-} from './types';
+import { SecretTarget, SourceProvider, StageFile, WantedSecret } from './types';
 
-const PROVIDERS: Record<SecretSource['source'], SecretProvider> = {
+const PROVIDERS: Record<SecretSource['source'], SourceProvider> = {
   sops,
   sealed,
   external,
   existing,
   provider: fromModule,
 };
+
+const DEFAULT_SOURCE: SecretSource = { source: 'sops' };
 
 /** The kinds that hold a Secret, or from which a controller makes one. */
 export const SECRET_KINDS: GroupKind[] = Object.values(PROVIDERS).flatMap(
@@ -35,8 +32,8 @@ export function secretFile(
   target: SecretTarget,
   slot: SecretSlot,
   metadata: WantedSecret['metadata'],
-  source: SecretSource = { source: 'sops' },
-): ManifestFile | undefined {
+  source: SecretSource = DEFAULT_SOURCE,
+): StageFile | undefined {
   return PROVIDERS[source.source].file({ target, slot, metadata }, source);
 }
 
@@ -56,15 +53,18 @@ export function existingSecretNames(
   );
 }
 
+/** Whether a source needs a value for each of the Secret's keys, and so needs to know them. */
+export const takesValues = (source: SecretSource = DEFAULT_SOURCE): boolean =>
+  PROVIDERS[source.source].takesValues === true;
+
 /** Whether a source asks for nothing, so that a Secret in Git stays as it is. */
-export const isBlank = (source?: SecretSource): boolean =>
-  !source || PROVIDERS[source.source].isBlank?.(source) === true;
+export function isBlank(source: SecretSource = DEFAULT_SOURCE): boolean {
+  const { keys, rotate } = source as { keys?: unknown; rotate?: boolean };
+  return takesValues(source) && !keys && !rotate;
+}
 
 /** Whether Flux or Argo CD must decrypt a file before it can apply it. */
-export const needsDecryption = ({
-  encrypt,
-  encryption,
-}: ManifestFile): boolean =>
+export const needsDecryption = ({ encrypt, encryption }: StageFile): boolean =>
   encrypt !== undefined &&
   PROVIDERS[encryption?.provider ?? 'sops'].decryptedByEngine === true;
 

@@ -2,7 +2,7 @@ import { mapValues } from 'lodash';
 import { error, Refusal } from '../base/findings';
 import { quotedList } from '../base/quotedList';
 import { SecretSlot } from '../recipes/types';
-import { SecretValues, SourceOf } from './types';
+import { SecretValues } from './types';
 
 /** Where the value of each of a slot's keys comes from. */
 export function valuesOf(
@@ -46,8 +46,3 @@ export function valuesOf(
 /** What a preview shows in place of the values. */
 export const placeholders = (values: SecretValues): Record<string, string> =>
   mapValues(values, () => '(encrypted when published)');
-
-export const hasNoValues = ({
-  keys,
-  rotate,
-}: SourceOf<'sops' | 'sealed'>): boolean => !keys && !rotate;

@@ -21,7 +21,7 @@ export interface Encryption {
 }
 
 /** A file of manifests, which may still lack the values of a Secret. */
-export interface ManifestFile {
+export interface StageFile {
   /** Relative to the stage's folder. */
   name: string;
   objects: KubernetesObject[];
@@ -49,18 +49,18 @@ export interface WantedSecret {
 
 export type SourceOf<Name> = Extract<SecretSource, { source: Name }>;
 
-/** One way for a cluster to get a Secret. */
-export interface SecretProvider<Source extends SecretSource = SecretSource> {
+/** The provider behind one `source` of a request: one way for a cluster to get a Secret. */
+export interface SourceProvider<Source extends SecretSource = SecretSource> {
   /** The kind that it commits, where that is known beforehand. */
   kind?: GroupKind;
   /** Flux or Argo CD must decrypt its file before applying it. */
   decryptedByEngine?: boolean;
+  /** The Secret's values come with the request or are generated, and the backend encrypts them. */
+  takesValues?: boolean;
   /** The file that provides the Secret, if it takes one. */
-  file(wanted: WantedSecret, source: Source): ManifestFile | undefined;
+  file(wanted: WantedSecret, source: Source): StageFile | undefined;
   /** The Secret's name, where the request and not the recipe chooses it. */
   secretName?(source: Source): string;
-  /** Whether a source asks for nothing, so that a Secret in Git stays as it is. */
-  isBlank?(source: Source): boolean;
   /** Why an object of its kind gives more than a plain Secret of one's own, as a clause. */
   privilege?(object: KubernetesObject): string | undefined;
 }

@@ -21,11 +21,11 @@ export interface ConfiguredRule extends GroupKind {
 
 type Selectors = Partial<Record<'pods' | 'volumes', Record<string, string>>>;
 
-/** Judges objects by the first that there is: a rule from config, a recipe's, a built-in one, the generic reading. */
+/** Judges an object by the first of these that its kind has: a rule from config, a recipe's, a built-in one, or the generic reading. */
 export class HealthRules {
   readonly recipes: Recipes;
   readonly configured: ConfiguredRule[];
-  // A live object is judged in each round, for each workload and each viewer.
+  // Kept because a live object is asked about in each round, for each workload and each viewer.
   readonly #judgements = new WeakMap<KubernetesObject, Judgement>();
   readonly #selectors = new WeakMap<KubernetesObject, Selectors>();
 

@@ -1,6 +1,9 @@
-import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  GroupKind,
+  KubernetesObject,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { ApiKind } from '../base/objects';
-import { ReadResult, ServedKind } from '../base/reads';
+import { ReadFailure, ReadResult, ServedKind } from '../base/reads';
 
 /** `pending` until the service has read what was asked for. */
 export type Lookup<T> = ReadResult<T> | { status: 'pending' };
@@ -30,3 +33,12 @@ export interface Live {
 export function valuesOf<T>(lookup: Lookup<T[]>): T[] {
   return lookup.status === 'ok' ? lookup.value : [];
 }
+
+/** Why a cluster gave no answer. A lookup that is pending has not failed. */
+export function failureOf(lookup: Lookup<unknown>): ReadFailure | undefined {
+  return 'message' in lookup ? lookup : undefined;
+}
+
+/** Only a group with a dot can be a CRD's. */
+export const mayBeCustom = ({ group }: GroupKind): boolean =>
+  group.includes('.');

@@ -38,7 +38,7 @@ export class Observer {
   readonly now: number;
   /** The cluster's name in the Kubernetes plugin. */
   readonly cluster?: string;
-  // A cluster's workloads share their source, their parents and their operator.
+  // Kept because a cluster's workloads share their source, their parents and their operator.
   readonly #observed = new Map<string, Observed>();
 
   constructor(live: Live, rules: HealthRules, now: number, cluster?: string) {
@@ -63,7 +63,7 @@ export class Observer {
     return { status: 'absent' };
   }
 
-  /** What a URL needs, for a kind that takes no discovery. */
+  /** The version and the plural of a kind, where they are known without API discovery. */
   known(kind: GroupKind): ApiKind | undefined {
     return (
       Object.values(KINDS).find(entry => sameKind(entry, kind)) ??
@@ -121,6 +121,7 @@ export class Observer {
     return { ...this.note(refOf(object), this.rules.judge(object)), object };
   }
 
+  /** Records a judgement that was made elsewhere. */
   note(ref: ObjectRef, judgement: Judgement): Observed {
     return { ...judgement, ref, seenBy: this };
   }

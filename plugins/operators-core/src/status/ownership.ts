@@ -5,7 +5,7 @@ import {
   refOf,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../base/kinds';
-import { sameRef } from '../base/objects';
+import { sameKind, sameRef } from '../base/objects';
 import { listOf } from './conditions';
 import { valuesOf } from './Live';
 import { Observer } from './Observer';
@@ -17,6 +17,9 @@ export function refTo(
 ): ObjectRef {
   return { group, kind, ...(namespace && { namespace }), name };
 }
+
+export const isUnit = (kind: GroupKind): boolean =>
+  sameKind(kind, KINDS.kustomization) || sameKind(kind, KINDS.application);
 
 /** What a Flux Kustomization, a HelmRelease or an Application says it has applied. */
 export function inventoryOfUnit(unit?: KubernetesObject): ObjectRef[] {

@@ -1,9 +1,7 @@
-import {
-  KubernetesObject,
-  ObjectRef,
-} from '@operator-onboarding/backstage-plugin-operators-common';
+import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../base/kinds';
 import { sameKind, sameRef } from '../base/objects';
+import { sourceReadBy } from '../repository/flux/FluxSources';
 import { Unit } from '../repository/types';
 import { listOf } from './conditions';
 import { progressing, unknown } from './judgement';
@@ -64,21 +62,10 @@ export function awaited(
     : { ...observed, ...NOT_APPLIED };
 }
 
-function sourceRefOf({ spec, metadata }: KubernetesObject) {
-  const source =
-    spec?.sourceRef ?? spec?.chartRef ?? spec?.chart?.spec?.sourceRef;
-  return (
-    source &&
-    refTo(
-      { group: KINDS.gitRepository.group, kind: source.kind },
-      source.namespace ?? metadata.namespace,
-      source.name,
-    )
-  );
-}
-
 function traceSource(unit: Observed, declared: KnownUnit): Observed[] {
-  const ref = unit.object ? sourceRefOf(unit.object) : declared.sourceRef;
+  const ref = unit.object
+    ? sourceReadBy({ ref: unit.ref, object: unit.object })
+    : declared.sourceRef;
   if (!ref) {
     return [];
   }

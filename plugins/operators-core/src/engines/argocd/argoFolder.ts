@@ -6,9 +6,9 @@ import {
 import { isEmpty, uniq } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { sameRef } from '../../base/objects';
-import { inlinePatches } from '../../methods/inlinePatches';
 import {
   ChartContent,
+  inlinePatches,
   ManifestsContent,
   Patch,
   Stage,

@@ -6,8 +6,7 @@ import {
 import { isEmpty, uniqBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { apiVersionOf } from '../../base/objects';
-import { inlinePatches } from '../../methods/inlinePatches';
-import { Patch, Stage } from '../../methods/stage';
+import { inlinePatches, Patch, Stage } from '../../methods/stage';
 import {
   annotationPatches,
   isRemote,

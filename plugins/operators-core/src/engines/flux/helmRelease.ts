@@ -5,8 +5,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
 import { sameKind } from '../../base/objects';
-import { inlinePatches } from '../../methods/inlinePatches';
-import { ChartContent, Stage } from '../../methods/stage';
+import { ChartContent, inlinePatches, Stage } from '../../methods/stage';
 import { Fields } from '../../yaml/pointer';
 import {
   annotationPatches,

@@ -14,17 +14,17 @@ import {
 } from '../../status/alerts';
 import { conditionsOf, hasStatus, lastWritten } from '../../status/conditions';
 import { hasSummary } from '../../status/generic/conditionSignals';
-import { Lookup, valuesOf } from '../../status/Live';
+import { Lookup, mayBeCustom, valuesOf } from '../../status/Live';
 import { Observed } from '../../status/Observer';
 import { warningsNear, warningsOf } from './warnings';
 
-type Found = Observed & { object: KubernetesObject };
+type Existing = Observed & { object: KubernetesObject };
 type Objects = Lookup<KubernetesObject[]>;
 type Unread = ReadFailure | { status: 'pending' };
 
 const NONE: Objects = { status: 'ok', value: [] };
 
-const isFound = (observed: Observed): observed is Found =>
+const exists = (observed: Observed): observed is Existing =>
   observed.object !== undefined;
 
 const unreadAmong = (lookups: Objects[]) =>
@@ -48,7 +48,7 @@ export function relatedTo({
 }
 
 function labelled(
-  { ref: { namespace }, object, seenBy }: Found,
+  { ref: { namespace }, object, seenBy }: Existing,
   list: 'pods' | 'volumes',
 ): [Objects[], KubernetesObject[]] {
   const labels = seenBy.rules.selectorsOf(object)[list];
@@ -58,26 +58,27 @@ function labelled(
 }
 
 /** For each list: the reads behind it, and its value. */
-const READERS: Record<EvidenceList, (found: Found) => [Objects[], unknown]> = {
-  pods: found => labelled(found, 'pods'),
-  volumes: found => labelled(found, 'volumes'),
-  events(found) {
-    // An event outlives its fault, so one about an older spec is left out.
-    const written = Date.parse(lastWritten(found.object, 'spec') ?? '');
-    return [
-      [warningsNear(found)],
-      warningsOf(found).filter(
-        ({ lastSeen }) => !(Date.parse(lastSeen ?? '') < written),
-      ),
-    ];
-  },
-  related(found) {
-    const related = relatedTo(found);
-    return [Object.values(related), mapValues(related, valuesOf)];
-  },
-};
+const READERS: Record<EvidenceList, (found: Existing) => [Objects[], unknown]> =
+  {
+    pods: found => labelled(found, 'pods'),
+    volumes: found => labelled(found, 'volumes'),
+    events(found) {
+      // An event outlives its fault, so one about an older spec is left out.
+      const written = Date.parse(lastWritten(found.object, 'spec') ?? '');
+      return [
+        [warningsNear(found)],
+        warningsOf(found).filter(
+          ({ lastSeen }) => !(Date.parse(lastSeen ?? '') < written),
+        ),
+      ];
+    },
+    related(found) {
+      const related = relatedTo(found);
+      return [Object.values(related), mapValues(related, valuesOf)];
+    },
+  };
 
-function gather(found: Found, lists: readonly EvidenceList[]) {
+function gather(found: Existing, lists: readonly EvidenceList[]) {
   const reads = lists.map(list => {
     const [lookups, value] = READERS[list](found);
     return { list, value, unread: unreadAmong(lookups) };
@@ -89,7 +90,7 @@ function gather(found: Found, lists: readonly EvidenceList[]) {
   return { evidence, reads };
 }
 
-function withAlerts(found: Found): Observed {
+function withAlerts(found: Existing): Observed {
   const { ref, object, seenBy, verdict } = found;
   const alerts = seenBy.rules.alertsOf(ref);
   if (alerts.length === 0) {
@@ -97,7 +98,7 @@ function withAlerts(found: Found): Observed {
   }
   const { evidence, reads } = gather(found, uniq(alerts.flatMap(listsUsedBy)));
   const { statusless } = seenBy.rules.recipes.kind(ref)?.kind ?? {};
-  // A role may leave out a list that only adds to a status. The details say so.
+  // A list that only adds to the status may be forbidden to the reader's role. The details then say so.
   const [needed] = reads.flatMap(({ list, unread }) =>
     unread.filter(
       ({ status }) =>
@@ -119,11 +120,11 @@ function withAlerts(found: Found): Observed {
 }
 
 /** A CRD can take most of a megabyte, so it is read only where no standard condition sums a status up. */
-function withCrd(found: Found): Observed {
+function withCrd(found: Existing): Observed {
   const { ref, object, seenBy } = found;
   if (
     seenBy.rules.judgeOf(ref) ||
-    !ref.group.includes('.') ||
+    !mayBeCustom(ref) ||
     !hasStatus(object) ||
     hasSummary(conditionsOf(object.status))
   ) {
@@ -139,7 +140,7 @@ function withCrd(found: Found): Observed {
 
 /** Judges a custom resource again, with what the cluster holds around it. */
 export function withEvidence(observed: Observed): Observed {
-  if (!isFound(observed)) {
+  if (!exists(observed)) {
     return observed;
   }
   return withAlerts({ ...withCrd(observed), object: observed.object });
@@ -149,7 +150,7 @@ export function withEvidence(observed: Observed): Observed {
 export function lastBackupFrom(observed: Observed): string | undefined {
   const { ref, seenBy } = observed;
   const expression = seenBy.rules.recipes.kind(ref)?.kind.lastBackup;
-  return expression && isFound(observed)
+  return expression && exists(observed)
     ? lastBackupOf(
         expression,
         observed.object,

@@ -3,20 +3,17 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { KINDS } from '../../base/kinds';
-import { sameKind } from '../../base/objects';
 import { INSTALLERS } from '../../methods/methods';
 import { Recipe } from '../../recipes/types';
 import { Selection, valuesOf } from '../../status/Live';
 import { Observer } from '../../status/Observer';
-import { ownerOf } from '../../status/ownership';
+import { isUnit, ownerOf } from '../../status/ownership';
 import { OperatorResources } from './traceOperator';
 
 /** Follows the marks on an operator's Deployment or CRD back to what installed it. */
 function installOf(observer: Observer, marked: KubernetesObject) {
   const [owner = ownerOf(observer, marked)]: (ObjectRef | undefined)[] =
     INSTALLERS.flatMap(installer => installer.behind?.(observer, marked) ?? []);
-  const isUnit = (ref: ObjectRef) =>
-    sameKind(ref, KINDS.kustomization) || sameKind(ref, KINDS.application);
   if (!owner || isUnit(owner)) {
     return { unit: owner && { ref: owner } };
   }

@@ -37,8 +37,7 @@ function findDeployments(
   { namespace, deployments, recipe }: OperatorDeployments,
   installer?: Observed,
 ): Observed[] {
-  // One list, and not a request by name and then a list where the name was a
-  // wrong guess, keeps a healthy operator within two rounds.
+  // The names may be wrong guesses, so listing at once spares a round of reads.
   const all = observer.observeAll(KINDS.deployment, { namespace });
   if (all.some(({ failure }) => failure)) {
     return all;

@@ -45,11 +45,11 @@ const CREATED_BY: Partial<Record<LinkRole, LinkRole[]>> = {
 };
 
 /** Lists each object once, and lets an absent one wait for the link that creates it. */
-function settle(links: Links): Links {
-  const settled: Links = {};
+function finish(links: Links): Links {
+  const finished: Links = {};
   for (const role of LINK_ROLES) {
     const early = CREATED_BY[role]
-      ?.flatMap(creator => settled[creator] ?? [])
+      ?.flatMap(creator => finished[creator] ?? [])
       .some(({ verdict }) => ['progressing', 'suspended'].includes(verdict));
     const objects = uniqBy(links[role], keyOf).map(observed =>
       early && observed.verdict === 'missing'
@@ -57,10 +57,10 @@ function settle(links: Links): Links {
         : refine(observed),
     );
     if (objects.length > 0) {
-      settled[role] = objects;
+      finished[role] = objects;
     }
   }
-  return settled;
+  return finished;
 }
 
 export function traceSubject(
@@ -72,12 +72,12 @@ export function traceSubject(
       ? traceInstalled(context, subject.operator)
       : traceWorkload(context, subject.ref, subject.workload);
   const compared = againstGit(context, subject, links);
-  const settled = settle(compared.links);
+  const finished = finish(compared.links);
   return {
     isBehind: compared.isBehind,
-    links: settled,
+    links: finished,
     primary:
-      Object.values(settled)
+      Object.values(finished)
         .flat()
         .find(observed => keyOf(observed) === keyOf(primary)) ?? primary,
   };

@@ -6,6 +6,7 @@ import { Workload } from '../../inventory/types';
 import { operatorFor } from '../../inventory/watch';
 import { DeployedObject } from '../../repository/types';
 import { missing, unknown } from '../../status/judgement';
+import { mayBeCustom } from '../../status/Live';
 import { Observed, Observer } from '../../status/Observer';
 import { ownerOf, refTo } from '../../status/ownership';
 import { awaited, traceUnit } from '../../status/traceUnit';
@@ -70,7 +71,8 @@ function traceDeclared(context: TraceContext, workload: Workload): Links {
   };
 }
 
-function traceForeign(
+/** The links of a resource that Git does not declare. */
+function traceUndeclared(
   { target: observer }: TraceContext,
   ref: ObjectRef,
 ): Links {
@@ -79,8 +81,7 @@ function traceForeign(
   const trace = owner && traceUnit({ observer }, { ref: owner });
   return {
     source: trace?.sources,
-    // Only a group with a dot can be a CRD's.
-    crds: ref.group.includes('.') ? [traceCrd(observer, ref)] : [],
+    crds: mayBeCustom(ref) ? [traceCrd(observer, ref)] : [],
     delivery: trace?.units,
     resources: [resource],
   };
@@ -95,7 +96,7 @@ function traceItsOperator(
   const { ref } = primary;
   const recipe = target.rules.recipes.kind(ref)?.recipe;
   const operator =
-    // A look-alike's health is no evidence for the workload's.
+    // The health of an operator that is only assumed is no evidence for the workload's.
     (workload?.operatorAssumed ? undefined : workload?.operator) ??
     operatorFor(inventory?.operators ?? [], recipe?.name, ref.namespace) ??
     (workload || primary.object ? locateOperator(target, ref) : undefined) ??
@@ -121,7 +122,7 @@ export function traceWorkload(
 ): Trace {
   const own = workload
     ? traceDeclared(context, workload)
-    : traceForeign(context, ref);
+    : traceUndeclared(context, ref);
   const primary = own.resources![0];
   const operator = traceItsOperator(context, primary, workload);
   return {

@@ -1,5 +1,7 @@
 import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
+import { compact } from 'lodash';
 import { KINDS } from '../../base/kinds';
+import { kubectl as kubectlWords } from '../../base/kubectl';
 import { sameKind } from '../../base/objects';
 import { shellCommand } from '../../base/shellCommand';
 
@@ -21,17 +23,11 @@ export function kubectl(
   ref: ObjectRef,
   ...flags: string[]
 ): string {
-  const type = [ref.kind.toLowerCase(), ref.group].filter(Boolean).join('.');
-  const target = sameKind(ref, KINDS.crd) ? 'crd' : type;
-  const name = ref.name ? [ref.name] : [];
-  return shellCommand([
-    'kubectl',
-    verb,
-    target,
-    ...name,
-    ...within(ref),
-    ...flags,
-  ]);
+  const target = sameKind(ref, KINDS.crd)
+    ? { ...ref, group: '', kind: 'crd' }
+    : ref;
+  // What was looked for by its labels has no name.
+  return shellCommand([...compact(kubectlWords(verb, target)), ...flags]);
 }
 
 /** `describe` for one object, and `get` for what was looked for by its labels. */

@@ -6,13 +6,11 @@ import { DeployedObject } from '../../repository/types';
 import { isOutdated, listOf } from '../../status/conditions';
 import { healthy } from '../../status/judgement';
 import { Observed } from '../../status/Observer';
+import { isUnit } from '../../status/ownership';
 import { KnownUnit, traceUnit } from '../../status/traceUnit';
 import { Links, TraceContext, TraceSubject } from '../chain/types';
 import { bearingOn, lineageOf } from './ancestors';
 import { Lag, lagOf, versionLag } from './lags';
-
-const isUnit = ({ ref }: Observed) =>
-  sameKind(ref, KINDS.kustomization) || sameKind(ref, KINDS.application);
 
 /** What Git declares for a subject, apart from its units. */
 function declaredFor(subject: TraceSubject): DeployedObject[] {
@@ -65,7 +63,7 @@ function objectLags(
   });
 }
 
-/** An Application that is OutOfSync, where that is not known to be for another's objects. */
+/** The Applications that are OutOfSync, unless what differs is known to be no part of the subject. */
 function syncLags(subject: TraceSubject, units: Observed[]): Lag[] {
   const isShared = subject.type === 'workload' && subject.workload;
   return units
@@ -97,7 +95,7 @@ function operatorLags(
     : [];
 }
 
-/** A unit that should bring a change is `progressing` for a while, and then `degraded`. */
+/** Judges a unit that has yet to bring a change: `progressing` for a while, and then `degraded`. */
 function holdingUp(
   { git, control }: TraceContext,
   unit: Observed,
@@ -125,10 +123,10 @@ function holdingUp(
     : unit;
 }
 
-/** Each commit sends every unit through its steps again, whatever the commit touches. */
+/** Whether a unit is busy only because each commit sends it through its steps again, whatever the commit touches. */
 function isRoutine(unit: Observed): boolean {
   const { object, verdict, symptom } = unit;
-  if (!object || !isUnit(unit) || verdict !== 'progressing' || !symptom) {
+  if (!object || !isUnit(unit.ref) || verdict !== 'progressing' || !symptom) {
     return false;
   }
   const { lastAppliedRevision, observedGeneration, sync, history } =
@@ -163,6 +161,43 @@ function withoutRoutine(links: Links): Links {
     : links;
 }
 
+const lagsAt = (lags: Lag[], { ref }: KnownUnit) =>
+  lags.filter(({ unit }) => sameRef(unit.ref, ref));
+
+/** The units above a subject's `own` that hold it up or bear on it, and their sources that fail. */
+function troubleAbove(
+  { control: observer, commit }: TraceContext,
+  lineages: KnownUnit[][],
+  own: Observed[],
+  lags: Lag[],
+): { units: Observed[]; sources: Observed[] } {
+  const above = lineages.flatMap(lineage =>
+    lineage
+      .map((declared, index) => ({ declared, child: lineage[index - 1] }))
+      .reverse()
+      .filter(({ declared }) => !own.some(u => sameRef(u.ref, declared.ref)))
+      .map(({ declared, child = declared }) => {
+        const trace = traceUnit({ observer, commit }, declared);
+        const isHolder = lagsAt(lags, declared).length > 0;
+        return {
+          units: isHolder
+            ? trace.units
+            : compact([bearingOn(trace.unit, child.ref)]),
+          sources: trace.unit.object ? trace.sources : [],
+        };
+      }),
+  );
+  return {
+    units: uniqBy(
+      above.flatMap(trace => trace.units),
+      ({ ref }) => JSON.stringify(ref),
+    ),
+    sources: above
+      .flatMap(trace => trace.sources)
+      .filter(({ verdict }) => ['degraded', 'suspended'].includes(verdict)),
+  };
+}
+
 /**
  * Adds what Git says to a chain: the units above the subject's own that fail or
  * are suspended, and the unit that holds up a change. A workload's chain leaves
@@ -173,11 +208,10 @@ export function againstGit(
   subject: TraceSubject,
   links: Links,
 ): { links: Links; isBehind: boolean } {
-  const { control: observer, commit } = context;
   const role = subject.type === 'workload' ? 'delivery' : 'install';
   const own = links[role] ?? [];
   const units = unitsFor(subject, links);
-  const lineages = units.map(unit => lineageOf(observer, unit));
+  const lineages = units.map(unit => lineageOf(context.control, unit));
   const inGit = [
     ...uniq(lineages.flat()).flatMap(unit => unitLags(context, unit)),
     ...objectLags(context, subject, links),
@@ -189,41 +223,18 @@ export function againstGit(
         own.filter(one => units.some(({ ref }) => sameRef(ref, one.ref))),
       );
   const lags = found.length ? found : operatorLags(context, subject, links);
-  const lagsAt = ({ ref }: KnownUnit) =>
-    lags.filter(({ unit }) => sameRef(unit.ref, ref));
+  const above = troubleAbove(context, lineages, own, lags);
 
-  const above = lineages.flatMap(lineage =>
-    lineage
-      .map((declared, index) => ({ declared, child: lineage[index - 1] }))
-      .reverse()
-      .filter(({ declared }) => !own.some(u => sameRef(u.ref, declared.ref)))
-      .map(({ declared, child = declared }) => {
-        const trace = traceUnit({ observer, commit }, declared);
-        const isHolder = lagsAt(declared).length > 0;
-        return {
-          units: isHolder
-            ? trace.units
-            : compact([bearingOn(trace.unit, child.ref)]),
-          sources: trace.unit.object ? trace.sources : [],
-        };
-      }),
-  );
-  const sources = above
-    .flatMap(trace => trace.sources)
-    .filter(({ verdict }) => ['degraded', 'suspended'].includes(verdict));
-  const ancestors = uniqBy(
-    above.flatMap(trace => trace.units),
-    ({ ref }) => JSON.stringify(ref),
-  );
   const compared = mapUnits(
     {
       ...links,
-      source: [...sources, ...(links.source ?? [])],
-      [role]: [...ancestors, ...own],
+      source: [...above.sources, ...(links.source ?? [])],
+      [role]: [...above.units, ...own],
     },
     unit => {
-      if (unit.object && lagsAt(unit).length > 0) {
-        return holdingUp(context, unit, lagsAt(unit));
+      const held = lagsAt(lags, unit);
+      if (unit.object && held.length > 0) {
+        return holdingUp(context, unit, held);
       }
       return unit.cause === 'out-of-sync' ? asUpToDate(unit) : unit;
     },

@@ -7,7 +7,7 @@ import { KnownUnit } from '../../status/traceUnit';
 
 /** The unit that applies a unit: by Git or, for one that no other in Git leads to, by its marks. */
 function parentOf(observer: Observer, unit: KnownUnit): KnownUnit | undefined {
-  // A root Application that neither Git nor the cluster shows has a made-up name.
+  // A root Application that neither Git nor the cluster shows has a made-up name, which cannot be looked up.
   if (
     unit.parent &&
     (unit.parent.object || ENGINES[unit.parent.engine].appliesEntryPoint)

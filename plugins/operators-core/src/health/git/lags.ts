@@ -26,7 +26,7 @@ export interface Lag {
 }
 
 /** An object as Git has it, and the unit that applies it. */
-export interface Wanted {
+interface ObjectInGit {
   ref: ObjectRef;
   object: KubernetesObject;
   unit: KnownUnit;
@@ -74,7 +74,7 @@ function appliedCommits(unit: Observed, ref: ObjectRef): string[] {
 }
 
 /** Whether Git has changed an object since its unit applied it. Absent where that is not known. */
-function hasChanged(git: GitState, unit: Observed, wanted: Wanted) {
+function hasChanged(git: GitState, unit: Observed, wanted: ObjectInGit) {
   return git.changedSince(
     wanted.ref,
     wanted.object,
@@ -84,7 +84,7 @@ function hasChanged(git: GitState, unit: Observed, wanted: Wanted) {
 
 function differingFields(
   unit: Observed,
-  wanted: Wanted,
+  wanted: ObjectInGit,
   live: KubernetesObject,
   changed: boolean | undefined,
 ): string[] {
@@ -109,7 +109,7 @@ function differingFields(
  */
 export function lagOf(
   { control, git, commit }: TraceContext,
-  wanted: Wanted,
+  wanted: ObjectInGit,
   live?: Observed,
 ): Lag[] {
   const unit = control.observe(wanted.unit.ref);
@@ -152,7 +152,7 @@ export function versionLag(
   { recipe, version, method, imageOverridden, ...operator }: InstalledOperator,
   { metadata, spec }: KubernetesObject,
 ): Lag[] {
-  // With no recipe the pin is a chart's version, and OLM moves on from its pin.
+  // Neither can be compared: with no recipe the pin is a chart's version, and OLM moves on from its pin.
   const movesOn = METHODS[method].runningVersion !== undefined;
   if (!recipe || !version || imageOverridden || movesOn) {
     return [];

@@ -1,7 +1,7 @@
 import { KINDS } from '../../base/kinds';
-import { bundleFootprint, chartFootprint } from '../../methods/footprint';
-import { KEEP_CRDS_AND_NAMESPACES } from '../../methods/keep';
-import { Stage } from '../../methods/stage';
+import { chartFootprint } from '../../methods/helm/install';
+import { bundleFootprint } from '../../methods/manifests/install';
+import { KEEP_CRDS_AND_NAMESPACES, Stage } from '../../methods/stage';
 import { RecipeKind } from '../../recipes/types';
 
 const TOPIC: RecipeKind = {

@@ -10,8 +10,7 @@ import {
   withMetadata,
   withoutEmpty,
 } from '../../engines/stageFolder';
-import { inlinePatches } from '../../methods/inlinePatches';
-import { Stage } from '../../methods/stage';
+import { inlinePatches, Stage } from '../../methods/stage';
 import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { joinPath, nameOf, parentOf } from '../../repository/paths';
 import { Cluster } from '../../repository/types';

@@ -7,13 +7,16 @@ import { Recipe } from '../../recipes/types';
 import { GitSource } from '../stage';
 import { withoutV } from '../versions';
 
+/** What a recipe that offers this method says of its base. */
+export const baseOf = (recipe: Recipe) => recipe.methods['base-repo']!;
+
 /** The base repository's ref that the settings ask for, and the version in it. */
 export function baseRelease(
   recipe: Recipe,
   { baseRepo = {}, version }: OperatorSettings,
   isInstalled = false,
 ): { ref: GitSource['ref']; version?: string; findings: Finding[] } {
-  const { releases } = recipe.methods['base-repo']!;
+  const { releases } = baseOf(recipe);
   const asked = version && withoutV(version);
   if (baseRepo.branch) {
     const finding = warning(

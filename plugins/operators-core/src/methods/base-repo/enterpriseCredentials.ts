@@ -2,6 +2,7 @@ import { Finding } from '@operator-onboarding/backstage-plugin-operators-common'
 import { error, note, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { SecretSlot } from '../../recipes/types';
+import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { secretFile, secretNameOf } from '../../secrets/providers';
 import { Stage, StageFile } from '../stage';
 import { Install } from '../types';
@@ -44,6 +45,7 @@ export interface EnterpriseCredentials {
   findings: Finding[];
 }
 
+/** The stages that provide the Secrets of the enterprise edition, unless Git or the cluster has them. */
 export function enterpriseCredentials(
   install: Install,
   target: { service: string; namespace: string; url: string },
@@ -110,14 +112,14 @@ export function enterpriseCredentials(
   const gitSecretName = secretNameOf(sources.git) ?? 'enterprise-repo';
   const gitFiles = provide(
     target.url.startsWith('ssh:') ? GIT_SSH_SLOT : GIT_SLOT,
-    { name: gitSecretName, namespace: 'flux-system' },
+    { name: gitSecretName, namespace: FLUX_SYSTEM },
   );
   const registryFiles = REGISTRY_SECRETS.flatMap(({ slot, name }) =>
     provide(slot, { name, namespace }),
   );
   return {
     gitSecretName,
-    git: stageOf('enterprise-repo', 'Git credential', 'flux-system', gitFiles),
+    git: stageOf('enterprise-repo', 'Git credential', FLUX_SYSTEM, gitFiles),
     registries: stageOf(
       `${service}-registries`,
       'registry credentials',

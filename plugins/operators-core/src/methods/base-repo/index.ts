@@ -2,12 +2,12 @@ import { InstallOptions } from '@operator-onboarding/backstage-plugin-operators-
 import { uniq } from 'lodash';
 import { compareVersions } from '../../recipes/compareVersions';
 import { Recipe } from '../../recipes/types';
-import { chartFootprint } from '../footprint';
 import { helm } from '../helm';
-import { valueSettings } from '../helmValues';
+import { chartFootprint } from '../helm/install';
+import { valueSettings } from '../helm/values';
 import { Method } from '../types';
 import { withoutV } from '../versions';
-import { baseRelease } from './baseRelease';
+import { baseOf, baseRelease } from './baseRelease';
 import { firstValues } from './firstValues';
 import { baseRepoInstall } from './install';
 import { baseRepoOperators } from './recognise';
@@ -38,7 +38,7 @@ export const baseRepo: Method = {
   scheduledAs: 'deployment',
   watchSetBy: 'values',
   footprintOf: ({ recipe, values }) =>
-    chartFootprint(recipe, values, 'base-repo'),
+    chartFootprint(recipe, values, recipe?.methods['base-repo']?.renders),
   recognisers: [baseRepoOperators],
   createsNamespace: () => true,
   firstValues,
@@ -67,6 +67,6 @@ export const baseRepo: Method = {
   uninstall: {
     ...helm.uninstall,
     bringsNamespace: ({ unit, recipe }) =>
-      unit.engine === 'flux' && !recipe!.methods['base-repo']!.withoutNamespace,
+      unit.engine === 'flux' && !baseOf(recipe!).withoutNamespace,
   },
 };

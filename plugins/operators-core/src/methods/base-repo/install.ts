@@ -5,13 +5,12 @@ import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { Recipe } from '../../recipes/types';
 import { describeInstall } from '../describeInstall';
-import { chartOf } from '../helm/install';
-import { chartFootprint } from '../footprint';
-import { mergeValues, valuesOf } from '../helmValues';
-import { KEEP_CRDS_AND_NAMESPACES } from '../keep';
-import { GitSource, Patch, Stage } from '../stage';
-import { Install, Packaging, Installation } from '../types';
-import { baseRelease, requireBaseVersion } from './baseRelease';
+import { chartFootprint, chartOf } from '../helm/install';
+import { mergeValues, valuesOf } from '../helm/values';
+import { GitSource, KEEP_CRDS_AND_NAMESPACES, Patch, Stage } from '../stage';
+import { Install, Installation, Packaging } from '../types';
+import { chartVersionOf } from '../versions';
+import { baseOf, baseRelease, requireBaseVersion } from './baseRelease';
 import { enterpriseCredentials } from './enterpriseCredentials';
 
 const EDITIONS = {
@@ -28,7 +27,7 @@ const EDITIONS = {
 
 export const OVERRIDES_KEY = 'override.yaml';
 
-/** The base leaves Flux's default, which never upgrades a CRD. */
+/** Makes the base's HelmRelease upgrade its CRDs, which by default Flux never does. */
 export const UPGRADE_CRDS: Patch = {
   target: { group: KINDS.helmRelease.group, kind: KINDS.helmRelease.kind },
   patch: {
@@ -41,10 +40,6 @@ export const UPGRADE_CRDS: Patch = {
     },
   },
 };
-
-function baseOf(recipe: Recipe): NonNullable<Recipe['methods']['base-repo']> {
-  return recipe.methods['base-repo']!;
-}
 
 /** Whether a Kustomization's path is the recipe's service, in either edition. */
 export function isBasePath(path: string, recipe: Recipe): boolean {
@@ -84,7 +79,7 @@ export function overridesStage(
   };
 }
 
-interface Base {
+interface BaseInstall {
   recipe: Recipe;
   edition: keyof typeof EDITIONS;
   source: GitSource;
@@ -98,7 +93,7 @@ type Rendered = Pick<Packaging, 'stages' | 'findings'>;
 
 function asHelmRelease(
   install: Install,
-  { recipe, edition, source, path, values, stage }: Base,
+  { recipe, edition, source, path, values, stage }: BaseInstall,
 ): Rendered {
   const credentials =
     edition === 'enterprise'
@@ -134,7 +129,7 @@ function asHelmRelease(
 /** With no Flux to run the base's HelmRelease, install its chart with its values. */
 function asChart(
   install: Install,
-  { edition, source, path, values, version, stage }: Base,
+  { recipe, edition, source, path, values, version, stage }: BaseInstall,
 ): Rendered {
   if (edition === 'enterprise') {
     throw new Refusal(
@@ -146,7 +141,10 @@ function asChart(
       ),
     );
   }
-  const chart = chartOf(install, requireBaseVersion(version));
+  const chart = chartOf(
+    install,
+    chartVersionOf(requireBaseVersion(version), recipe),
+  );
   const baseValues = {
     source,
     path: posix.join(path, `helm-values/values-${chart.version}.yaml`),
@@ -156,7 +154,7 @@ function asChart(
       {
         ...stage,
         content: { ...chart, values, baseValues },
-        footprint: chartFootprint(install.recipe, values, 'base-repo'),
+        footprint: chartFootprint(recipe, values, baseOf(recipe).renders),
       },
     ],
     findings: [],

@@ -5,8 +5,9 @@ import { mappingsIn, textOf } from '../../repository/fields';
 import { Unit } from '../../repository/types';
 import { Fields } from '../../yaml/pointer';
 import { readYaml } from '../../yaml/readYaml';
-import { inlinePatches } from '../inlinePatches';
+import { inlinePatches } from '../stage';
 import { withoutV } from '../versions';
+import { baseOf } from './baseRelease';
 
 // A tag of the base pins one chart, and may be the only tag for a long time.
 // Where a recipe knows that the tag's values fit a later chart, a cluster can
@@ -15,12 +16,12 @@ import { withoutV } from '../versions';
 const CHART_VERSION = '/spec/chart/spec/version';
 
 /** The release of the base on which the version that is asked for runs as a later chart. */
-export function carrierOf(
+export function releaseToPatch(
   recipe: Recipe,
   { version = '', baseRepo = {} }: OperatorSettings,
   currentTag: string | undefined,
 ) {
-  const { releases } = recipe.methods['base-repo']!;
+  const { releases } = baseOf(recipe);
   const asked = withoutV(version);
   const hasOwnTag = releases.some(release => release.version === asked);
   return baseRepo.branch || (hasOwnTag && !baseRepo.tag)

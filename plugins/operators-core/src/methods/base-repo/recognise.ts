@@ -1,9 +1,9 @@
-import { KINDS } from '../../base/kinds';
-import { isBasePath, OVERRIDES_KEY } from './install';
 import { posix } from 'node:path';
+import { KINDS } from '../../base/kinds';
+import { keyLayer, withLayers } from '../helm/valueLayers';
 import { identify, Recogniser } from '../recognition';
-import { keyLayer, withLayers } from '../valueLayers';
 import { versionInChart } from '../versions';
+import { isBasePath, OVERRIDES_KEY } from './install';
 import { patchedChart } from './laterChart';
 
 /** Flux Kustomizations that apply a service of an openCenter base repository. */

@@ -6,13 +6,12 @@ import { mappingsIn, stringsIn, textOf } from '../../repository/fields';
 import { getAt } from '../../yaml/pointer';
 import { moveChart } from '../helm/moveChart';
 import { changeValues } from '../helm/upgrade';
-import { inlinePatches } from '../inlinePatches';
-import { GitSource } from '../stage';
+import { GitSource, inlinePatches } from '../stage';
 import { Upgrade, Upgrader } from '../Upgrade';
 import { chartVersionOf, withoutV } from '../versions';
-import { baseRelease, requireBaseVersion } from './baseRelease';
+import { baseOf, baseRelease, requireBaseVersion } from './baseRelease';
 import { UPGRADE_CRDS } from './install';
-import { carrierOf, patchedChart, withChart } from './laterChart';
+import { patchedChart, releaseToPatch, withChart } from './laterChart';
 
 /** Returns whether the ref had to change. */
 function moveSource(
@@ -82,13 +81,13 @@ function currentTagOf({ draft, operator: { source, unit } }: Upgrade) {
   );
 }
 
-/** The image follows a `later` chart by an override, which goes once the base's own chart runs again. */
+/** Overrides the image's tag to match a `later` chart, and removes that override once the base's own chart runs again. */
 function moveImage(
   { draft, operator, from = '' }: Upgrade,
   later?: string,
 ): void {
   const { recipe, values } = operator;
-  const { at, value } = recipe!.methods['base-repo']!.imageTag ?? {};
+  const { at, value } = baseOf(recipe!).imageTag ?? {};
   if (!at || !value) {
     return;
   }
@@ -137,6 +136,29 @@ function moveApplication(
   });
 }
 
+/** Warns where the source follows a branch today, unless the new `ref` is one too and brings its own warning. */
+function warnOfBranch(
+  { draft, operator }: Upgrade,
+  ref?: GitSource['ref'],
+): void {
+  const followed =
+    operator.source &&
+    draft.cluster.find(operator.source)?.object.spec?.ref?.branch;
+  if (followed && !(ref && 'branch' in ref)) {
+    const effect = ref
+      ? 'This change pins it to a tag, so it stops following.'
+      : 'It can change with no pull request here.';
+    draft.report(
+      warning(
+        'source-unpinned',
+        `The source \`${operator.source!.name}\` follows the branch \`${followed}\`. ${effect}`,
+        'Check which version runs now.',
+        { field: 'baseRepo.tag' },
+      ),
+    );
+  }
+}
+
 /** Moves this service's ref of the base repository. That repository is never edited. */
 export const upgradeBase: Upgrader = upgrade => {
   const { draft, operator, settings, from } = upgrade;
@@ -152,60 +174,44 @@ export const upgradeBase: Upgrader = upgrade => {
     );
   }
   const recipe = operator.recipe!;
-  const carrier = carrierOf(recipe, settings, currentTagOf(upgrade));
-  const later = carrier && withoutV(settings.version!);
+  const patched = releaseToPatch(recipe, settings, currentTagOf(upgrade));
+  const later = patched && withoutV(settings.version!);
   const release =
     tag || branch || (settings.version && settings.version !== from)
       ? baseRelease(
           recipe,
-          carrier ? { baseRepo: { tag: carrier.tag } } : settings,
+          patched ? { baseRepo: { tag: patched.tag } } : settings,
           true,
         )
       : undefined;
-  const followed =
-    operator.source &&
-    draft.cluster.find(operator.source)?.object.spec?.ref?.branch;
-  if (followed && !(release && 'branch' in release.ref)) {
-    const effect = release
-      ? 'This change pins it to a tag, so it stops following.'
-      : 'It can change with no pull request here.';
+  warnOfBranch(upgrade, release?.ref);
+  if (!release) {
+    changeValues(upgrade);
+    return undefined;
+  }
+  draft.report(...release.findings);
+  const chart = later && chartVersionOf(later, recipe);
+  if (draft.helmReleases) {
+    moveRelease(upgrade, release.ref, chart);
+  } else {
+    moveApplication(
+      upgrade,
+      release.ref,
+      requireBaseVersion(release.version),
+      chart,
+    );
+  }
+  if (later) {
     draft.report(
-      warning(
-        'source-unpinned',
-        `The source \`${operator.source!.name}\` follows the branch \`${followed}\`. ${effect}`,
-        'Check which version runs now.',
-        { field: 'baseRepo.tag' },
+      note(
+        'chart-ahead-of-base',
+        `The tag \`${patched.tag}\` of the base repository holds ${recipe.title} ${patched.version}. This runs the chart of ${later} with that tag's values, so the images that they name for workloads stay.`,
+        `Once the base repository has a tag with ${later}, move to it.`,
+        { field: 'version' },
       ),
     );
   }
-  if (release) {
-    draft.report(...release.findings);
-    const chart = later && chartVersionOf(later, recipe);
-    if (draft.helmReleases) {
-      moveRelease(upgrade, release.ref, chart);
-    } else {
-      moveApplication(
-        upgrade,
-        release.ref,
-        requireBaseVersion(release.version),
-        chart,
-      );
-    }
-    if (later) {
-      draft.report(
-        note(
-          'chart-ahead-of-base',
-          `The tag \`${carrier.tag}\` of the base repository holds ${recipe.title} ${carrier.version}. This runs the chart of ${later} with that tag's values, so the images that they name for workloads stay.`,
-          `Once the base repository has a tag with ${later}, move to it.`,
-          { field: 'version' },
-        ),
-      );
-    }
-  }
   changeValues(upgrade);
-  if (!release) {
-    return undefined;
-  }
   moveImage(upgrade, later);
   return later ?? release.version ?? Object.values(release.ref)[0];
 };

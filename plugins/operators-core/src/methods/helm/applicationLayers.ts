@@ -6,7 +6,7 @@ import { placeOfUnit } from '../../repository/live/LiveUnits';
 import { Unit } from '../../repository/types';
 import { Fields } from '../../yaml/pointer';
 import { ValueLayer, ValuePlace } from '../InstalledOperator';
-import { textLayer } from '../valueLayers';
+import { textLayer } from './valueLayers';
 
 /** A field of one source of an Application. A set's template serves many, so it is not ours to edit. */
 export function placeInSource(

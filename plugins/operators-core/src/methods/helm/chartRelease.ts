@@ -49,8 +49,8 @@ export function versionInValues({
   return (tag && semver.valid(textOf(getAt(values, tag.at)))) ?? undefined;
 }
 
-/** A patch release runs on the chart of an earlier one, since it changes no API. */
-function carrierOf(version: string, recipe?: Recipe) {
+/** The known release on whose chart an unknown patch release can run, since a patch changes no API. */
+function earlierPatchOf(version: string, recipe?: Recipe) {
   return recipe?.methods.helm?.imageTag && !versionOf(recipe, version)
     ? recipe.versions.find(known =>
         semver.satisfies(version, `~${known.version}`),
@@ -69,7 +69,7 @@ export function knowsChart(
     chartVersion ||
     chartFollowsVersion(recipe) ||
     versionOf(recipe, version) ||
-    carrierOf(withoutV(version), recipe),
+    earlierPatchOf(withoutV(version), recipe),
   );
 }
 
@@ -85,14 +85,14 @@ export function chartRelease(
     return { chart, version, findings: [] };
   }
   const version = pinnedVersion(asked, recipe);
-  const carrier = carrierOf(version, recipe);
-  const chart = chartVersionOf(carrier?.version ?? version, recipe);
-  if (!carrier) {
+  const earlier = earlierPatchOf(version, recipe);
+  const chart = chartVersionOf(earlier?.version ?? version, recipe);
+  if (!earlier) {
     return { chart, version, findings: [] };
   }
   const finding = warning(
     'upgrade-unchecked',
-    `The recipe knows no chart for ${recipe!.title} ${version}, so its image runs on chart ${chart}, with the CRDs of ${carrier.version}.`,
+    `The recipe knows no chart for ${recipe!.title} ${version}, so its image runs on chart ${chart}, with the CRDs of ${earlier.version}.`,
     'If a chart holds that version, give it in `chartVersion`.',
     { field: 'version' },
   );

@@ -1,17 +1,16 @@
 import { warning } from '../../base/findings';
-import { chartFootprint } from '../footprint';
-import { valueSettings } from '../helmValues';
 import { Recogniser } from '../recognition';
 import { Method } from '../types';
 import { knowsChart, versionInValues } from './chartRelease';
-import { helmInstall } from './install';
+import { chartFootprint, helmInstall } from './install';
 import { chartApplications, helmReleases, inflatedCharts } from './recognise';
 import { helmReleaseInstaller } from './trace';
 import { upgradeChart } from './upgrade';
+import { valueSettings } from './values';
 import { wrappedCharts } from './wrappedCharts';
 
-/** The image that the values pin is what runs, whatever the chart. */
-const mindingImage =
+/** Where an install's values pin the image, that is the version that runs, whatever the chart holds. */
+const withImageVersion =
   (recognise: Recogniser): Recogniser =>
   context =>
     recognise(context).map(operator => ({
@@ -37,7 +36,7 @@ export const helm: Method = {
     chartApplications,
     inflatedCharts,
     wrappedCharts,
-  ].map(mindingImage),
+  ].map(withImageVersion),
   settingsOf: (_cluster, { values }) => ({ values }),
   form: recipe => ({
     install: ['namespace', 'helm'],

@@ -1,18 +1,37 @@
+import { JsonObject } from '@backstage/types';
+import { Recipe } from '../../recipes/types';
+import { stringsIn } from '../../repository/fields';
+import { getAt } from '../../yaml/pointer';
 import { describeInstall } from '../describeInstall';
-import { chartFootprint } from '../footprint';
-import { mergeValues, valuesOf } from '../helmValues';
-import { KEEP_CRDS_AND_NAMESPACES } from '../keep';
 import { required } from '../required';
-import { ChartContent } from '../stage';
+import {
+  ChartContent,
+  Footprint,
+  KEEP_CRDS_AND_NAMESPACES,
+  USUAL_KINDS,
+} from '../stage';
 import { Install, Installation } from '../types';
-import { chartVersionOf } from '../versions';
 import { chartRelease } from './chartRelease';
 import { chartOrigin } from './recognise';
+import { mergeValues, valuesOf } from './values';
+
+export function chartFootprint(
+  recipe?: Recipe,
+  values: JsonObject = {},
+  renders = recipe?.methods.helm?.renders,
+): Footprint {
+  const { watch } = recipe?.methods.helm ?? {};
+  // A chart writes a RoleBinding into each namespace that it watches.
+  const watched = watch ? stringsIn(getAt(values, watch.namespaces)) : [];
+  return {
+    kinds: [...USUAL_KINDS, ...(renders?.kinds ?? [])],
+    namespaces: [...(renders?.namespaces ?? []), ...watched],
+  };
+}
 
 export function chartOf(
   { name, recipe, options }: Install,
-  version: string,
-  chart = chartVersionOf(version, recipe),
+  chartVersion: string,
 ): ChartContent {
   const helm = recipe?.methods.helm;
   const repository = required(
@@ -23,7 +42,7 @@ export function chartOf(
     type: 'chart',
     repository: repository.replace(/\/+$/, ''),
     chart: options.helm?.chart ?? helm?.chart ?? name,
-    version: chart,
+    version: chartVersion,
     // A recipe's Deployment names hold only for a release named after its chart.
     releaseName: helm?.chart ?? name,
     values: mergeValues(helm?.values, valuesOf(options, recipe)),
@@ -62,7 +81,6 @@ export const helmInstall: Installation = {
           namespace,
           content: chartOf(
             { ...install, options: { ...options, values } },
-            version ?? chart,
             chart,
           ),
           after: [],

@@ -23,7 +23,7 @@ function unsupported({ operator }: Upgrade, why: string, remedy: string) {
   );
 }
 
-/** A registry may tag with a `v` that the version lacks. */
+/** Keeps the `v` of the current pin, since a registry may tag with one that the version lacks. */
 const spelledAs = (current: unknown, chart: string) =>
   /^v\d/.test(String(current)) && !chart.startsWith('v') ? `v${chart}` : chart;
 

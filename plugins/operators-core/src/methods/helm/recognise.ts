@@ -14,9 +14,9 @@ import { DeployedObject, Unit } from '../../repository/types';
 import { Fields, getAt } from '../../yaml/pointer';
 import { InstalledOperator, Origin, ValuePlace } from '../InstalledOperator';
 import { identify, Recogniser, RecognitionContext } from '../recognition';
-import { fileLayer, helmReleaseLayers, withLayers } from '../valueLayers';
 import { versionInChart } from '../versions';
 import { applicationLayers, placeInSource } from './applicationLayers';
+import { fileLayer, helmReleaseLayers, withLayers } from './valueLayers';
 
 export const hasChart = (chart: unknown) => (recipe: Recipe) =>
   recipe.methods.helm !== undefined && recipe.methods.helm.chart === chart;

@@ -11,7 +11,7 @@ export const helmReleaseInstaller: Installer = {
     const applied = inventoryOfUnit(
       known.unit?.external && unit?.object,
     ).filter(entry => sameKind(entry, known.installer));
-    // Git can only guess what another repository calls its release.
+    // Git can only guess the name of a release in another repository, while the unit's inventory knows it.
     const ref = applied.length === 1 ? applied[0] : known.installer;
     const trace = traceUnit(
       { observer, commit },

@@ -2,11 +2,11 @@ import { JsonObject, JsonValue } from '@backstage/types';
 import { differences } from '../../yaml/differences';
 import { mergePatch } from '../../yaml/mergePatch';
 import { toPointer } from '../../yaml/pointer';
-import { mergeValues, valuesOf } from '../helmValues';
 import { Upgrade, Upgrader } from '../Upgrade';
 import { withoutV } from '../versions';
 import { chartRelease, imageValues, versionInValues } from './chartRelease';
 import { moveChart } from './moveChart';
+import { mergeValues, valuesOf } from './values';
 
 /** Sets the values that are given, and removes those that are `null`. */
 export function changeValues({ draft, operator, settings }: Upgrade): void {

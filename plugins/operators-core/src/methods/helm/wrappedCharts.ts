@@ -5,7 +5,6 @@ import { joinPath } from '../../repository/paths';
 import { toPointer } from '../../yaml/pointer';
 import { ValueLayer } from '../InstalledOperator';
 import { identify, Recogniser } from '../recognition';
-import { fileLayer, withLayers } from '../valueLayers';
 import { versionInChart } from '../versions';
 import { applicationLayers } from './applicationLayers';
 import {
@@ -14,6 +13,7 @@ import {
   deploymentsOf,
   hasChart,
 } from './recognise';
+import { fileLayer, withLayers } from './valueLayers';
 
 /** A dependency gets the values under its own name. */
 function under(key: string, { name, values, at }: ValueLayer): ValueLayer {

@@ -1,6 +1,5 @@
-import { bundleFootprint } from '../footprint';
 import { Method } from '../types';
-import { manifestsInstall } from './install';
+import { bundleFootprint, manifestsInstall } from './install';
 import { outsideUnits } from './outsideUnits';
 import {
   copiedControllers,

@@ -10,14 +10,17 @@ import { KINDS } from '../../base/kinds';
 import { ApiKind, apiVersionOf } from '../../base/objects';
 import { Recipe } from '../../recipes/types';
 import { describeInstall } from '../describeInstall';
-import { bundleFootprint } from '../footprint';
-import { KEEP_CRDS_AND_NAMESPACES } from '../keep';
 import { required } from '../required';
 import { crdsOfOthers } from '../sharedCrds';
-import { Patch } from '../stage';
+import {
+  Footprint,
+  KEEP_CRDS_AND_NAMESPACES,
+  Patch,
+  USUAL_KINDS,
+} from '../stage';
 import { Installation } from '../types';
-import { pinnedVersion, versionIn } from '../versions';
-import { bundleOrigin } from './recognise';
+import { pinnedVersion } from '../versions';
+import { bundleOrigin, versionInPath } from './recognise';
 
 const POD = '/spec/template/spec';
 const COMMIT = /\b[0-9a-f]{40}\b/;
@@ -67,11 +70,23 @@ export function deploymentPatch(
   };
 }
 
+export function bundleFootprint(
+  recipe?: Recipe,
+  createsNamespace = recipe?.methods.manifests?.createsNamespace,
+): Footprint {
+  const { renders } = recipe?.methods.manifests ?? {};
+  return {
+    kinds: [
+      ...USUAL_KINDS,
+      ...(createsNamespace ? [KINDS.namespace] : []),
+      ...(renders?.kinds ?? []),
+    ],
+    namespaces: renders?.namespaces ?? [],
+  };
+}
+
 const urlsIn = ({ manifests }: InstallOptions): string[] =>
   uniq(compact([...(manifests?.urls ?? []), manifests?.url]));
-
-const versionInPath = (url: string) =>
-  versionIn(url.replace(/^\w+:\/\/[^/]*/, ''));
 
 function requirePinned(urls: string[], { manifests }: InstallOptions): void {
   const floating = urls.find(url => !versionInPath(url) && !COMMIT.test(url));
@@ -88,7 +103,7 @@ function requirePinned(urls: string[], { manifests }: InstallOptions): void {
   }
 }
 
-/** Two owners would fight over an object. Kustomize skips a patch whose target is absent. */
+/** Leaves an object out of a bundle, so that it has no second owner. Kustomize skips the patch if the bundle lacks it. */
 export function leaveOut(api: ApiKind, name: string): Patch {
   const { kind } = api;
   const apiVersion = apiVersionOf(api);

@@ -24,6 +24,10 @@ export function bundleOrigin(url: string): Origin | undefined {
   return name ? { type: 'bundle', name, url } : undefined;
 }
 
+/** The version in a URL, whose host may have numbers of its own. */
+export const versionInPath = (url: string) =>
+  versionIn(url.replace(/^\w+:\/\/[^/]*/, ''));
+
 export const namesCrds = (url: string) => /crds?\b/i.test(url);
 
 export function isPublishedBy(url: string, recipe: Recipe): boolean {
@@ -67,7 +71,7 @@ export const remoteManifests: Recogniser = ({ cluster, recipes }) =>
       return {
         ...identity,
         method: 'manifests',
-        version: versionIn(url.replace(/^\w+:\/\/[^/]*/, '')),
+        version: versionInPath(url),
         versionAt:
           index < 0
             ? undefined

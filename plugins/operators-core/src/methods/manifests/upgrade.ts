@@ -4,7 +4,7 @@ import { error, Refusal } from '../../base/findings';
 import { mappingsIn, stringsIn } from '../../repository/fields';
 import { IncludedKustomization } from '../../repository/types';
 import { readYaml } from '../../yaml/readYaml';
-import { inlinePatches } from '../inlinePatches';
+import { inlinePatches } from '../stage';
 import { Upgrade, Upgrader } from '../Upgrade';
 import { pinnedVersion, withoutV } from '../versions';
 import { deploymentPatch } from './install';

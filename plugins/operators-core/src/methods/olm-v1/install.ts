@@ -7,6 +7,7 @@ import { KINDS } from '../../base/kinds';
 import { apiVersionOf } from '../../base/objects';
 import { RecipeKind } from '../../recipes/types';
 import { describeInstall } from '../describeInstall';
+import { packageOptions } from '../olm/olmPackage';
 import { warnOfSharedCrds } from '../sharedCrds';
 import { Install, Installation } from '../types';
 import { catalogVersion } from './catalogVersion';
@@ -49,7 +50,7 @@ function needsServiceAccount({ cluster, facts }: Install): boolean {
   );
 }
 
-function installer(name: string, namespace: string): KubernetesObject[] {
+function installerAccount(name: string, namespace: string): KubernetesObject[] {
   return [
     { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name, namespace } },
     {
@@ -69,9 +70,7 @@ function installer(name: string, namespace: string): KubernetesObject[] {
 export const olmV1Install: Installation = {
   takes: ['olm'],
   offeredBy: recipe => recipe.methods.olm?.v1 === true,
-  sourceIn: options => options.olm?.package !== undefined,
-  originIn: ({ olm }) =>
-    olm?.package ? { type: 'package', name: olm.package } : undefined,
+  ...packageOptions,
   render(install) {
     const { name, recipe, options } = install;
     const {
@@ -122,7 +121,7 @@ export const olmV1Install: Installation = {
         },
       },
     };
-    const access = account ? installer(account, namespace) : [];
+    const access = account ? installerAccount(account, namespace) : [];
     return {
       namespace,
       version,

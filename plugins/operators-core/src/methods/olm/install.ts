@@ -2,19 +2,23 @@ import {
   Finding,
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { compact, isEmpty, omitBy, isUndefined } from 'lodash';
+import { compact, isEmpty, isUndefined, omitBy } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { apiVersionOf } from '../../base/objects';
 import { quotedList } from '../../base/quotedList';
 import { RecipeKind } from '../../recipes/types';
-import { isOpenShift } from '../../repository/openShift';
 import { describeInstall } from '../describeInstall';
 import { warnOfSharedCrds } from '../sharedCrds';
 import { Stage } from '../stage';
-import { Install, Installation } from '../types';
+import { ClusterView, Install, Installation } from '../types';
 import { versionIn, withoutV } from '../versions';
-import { olmDefaults, olmPackage, OlmPackage } from './olmPackage';
+import {
+  olmDefaultsOn,
+  olmPackage,
+  OlmPackage,
+  packageOptions,
+} from './olmPackage';
 import { chooseOperatorGroup, objectsIn } from './operatorGroup';
 
 /**
@@ -59,7 +63,7 @@ export function csvOf(
 }
 
 export function explainApproval(
-  install: Pick<Install, 'cluster' | 'facts'>,
+  install: ClusterView,
   namespace: string,
   subscription: KubernetesObject,
 ): Finding[] {
@@ -132,13 +136,11 @@ function readiness(
 export const olmInstall: Installation = {
   takes: ['olm', 'resources'],
   offeredBy: recipe => recipe.methods.olm !== undefined,
-  sourceIn: options => options.olm?.package !== undefined,
-  originIn: ({ olm }) =>
-    olm?.package ? { type: 'package', name: olm.package } : undefined,
+  ...packageOptions,
   render(install) {
     const { name, recipe, options } = install;
     const known = olmPackage(install);
-    const shared = olmDefaults({ openshift: isOpenShift(install) }).namespace;
+    const shared = olmDefaultsOn(install).namespace;
     // Manual approval would hold up every operator in the shared namespace.
     const canShare =
       (known.installModes?.includes('AllNamespaces') ?? true) &&

@@ -1,10 +1,10 @@
-import { quotedList } from '../../base/quotedList';
-import { ClusterSettings } from '../../base/settings';
 import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
+import { quotedList } from '../../base/quotedList';
+import { ClusterSettings } from '../../base/settings';
 import { InstallMode } from '../../recipes/RecipeMethods';
 import { isOpenShift } from '../../repository/openShift';
-import { Install } from '../types';
+import { ClusterView, Install, Installation } from '../types';
 
 const STOCK = {
   catalog: 'operatorhubio-catalog',
@@ -27,6 +27,16 @@ export function olmDefaults(
   return settings.openshift ? OPENSHIFT : STOCK;
 }
 
+export const olmDefaultsOn = (view: ClusterView) =>
+  olmDefaults({ openshift: isOpenShift(view) });
+
+/** How the options of either version of OLM name a package. */
+export const packageOptions: Pick<Installation, 'sourceIn' | 'originIn'> = {
+  sourceIn: ({ olm }) => olm?.package !== undefined,
+  originIn: ({ olm }) =>
+    olm?.package ? { type: 'package', name: olm.package } : undefined,
+};
+
 export interface OlmPackage {
   name: string;
   catalog: string;
@@ -38,7 +48,7 @@ export interface OlmPackage {
   entries?: { name: string; version?: string }[];
 }
 
-interface Channel {
+interface PackageChannel {
   name: string;
   entries?: OlmPackage['entries'];
   currentCSVDesc?: {
@@ -57,7 +67,7 @@ export function olmPackage({
   Install,
   'name' | 'recipe' | 'options' | 'cluster' | 'facts'
 >): OlmPackage {
-  const defaults = olmDefaults({ openshift: isOpenShift({ cluster, facts }) });
+  const defaults = olmDefaultsOn({ cluster, facts });
   const known = recipe?.methods.olm;
   const name = options.olm?.package ?? known?.package ?? operator;
   const catalog = options.olm?.catalog ?? defaults.catalog;
@@ -93,7 +103,7 @@ export function olmPackage({
       ),
     );
   }
-  const channels: Channel[] = manifest.status.channels ?? [];
+  const channels: PackageChannel[] = manifest.status.channels ?? [];
   const channel = channels.find(
     entry => entry.name === (asked.channel ?? manifest.status.defaultChannel),
   );

@@ -7,9 +7,8 @@ import { error, Refusal, warning } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { ApiKind, apiVersionOf, sameKind } from '../../base/objects';
 import { InstallMode } from '../../recipes/RecipeMethods';
-import { isOpenShift } from '../../repository/openShift';
-import { olmDefaults } from './olmPackage';
-import { Install } from '../types';
+import { ClusterView, Install } from '../types';
+import { olmDefaultsOn } from './olmPackage';
 
 const MODE_WORDS: Record<InstallMode, string> = {
   OwnNamespace: 'its own namespace',
@@ -20,7 +19,7 @@ const MODE_WORDS: Record<InstallMode, string> = {
 
 /** The objects of a kind in a namespace, in Git or live. */
 export function objectsIn(
-  { cluster, facts }: Pick<Install, 'cluster' | 'facts'>,
+  { cluster, facts }: ClusterView,
   kind: ApiKind,
   namespace: string,
 ): { objects: KubernetesObject[]; unproven?: string } {
@@ -144,7 +143,7 @@ export function chooseOperatorGroup(
       ),
     );
   }
-  const stock = olmDefaults({ openshift: isOpenShift(install) });
+  const stock = olmDefaultsOn(install);
   // OLM brings its own group, also when it arrives with this very change.
   const existing =
     groups[0] ??

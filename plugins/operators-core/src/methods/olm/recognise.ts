@@ -5,6 +5,7 @@ import { InstalledOperator } from '../InstalledOperator';
 import { identify, Recogniser, RecognitionContext } from '../recognition';
 import { versionIn } from '../versions';
 
+/** The operator that a Subscription or a ClusterExtension installs. `pin` points to its version. */
 export function installedBy(
   { recipes }: RecognitionContext,
   { object, ref, unit, declaredAt }: DeployedObject,

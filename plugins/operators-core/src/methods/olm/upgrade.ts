@@ -17,6 +17,7 @@ export const CHANGEABLE = [
   'catalogNamespace',
 ];
 
+/** Refuses each `olm` setting that is not `changeable`. */
 export function refuseFixed({ settings }: Upgrade, changeable: string[]): void {
   const fixed = Object.keys(settings.olm ?? {}).find(
     key => !changeable.includes(key),

@@ -6,7 +6,7 @@ import { compact, uniq } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
 import { RenderedPreset, SecretSlot } from '../../recipes/types';
 import { textOf } from '../../repository/fields';
-import { secretNameOf } from '../../secrets/providers';
+import { secretNameOf, takesValues } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';
 import { Comparison } from './Comparison';
 import { at, mapTree, Path, Value, walk } from './paths';
@@ -86,9 +86,7 @@ export function askForSecrets(
     });
   slots.forEach(slot => comparison.askFor(slot));
   const unknown = slots.find(
-    ({ name, keys }) =>
-      keys.length === 0 &&
-      ['sops', 'sealed'].includes(sources[name]?.source ?? 'sops'),
+    ({ name, keys }) => keys.length === 0 && takesValues(sources[name]),
   );
   if (unknown) {
     throw new Refusal(

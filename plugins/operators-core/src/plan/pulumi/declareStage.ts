@@ -14,8 +14,12 @@ import {
   transformersField,
   withoutEmpty,
 } from '../../engines/stageFolder';
-import { inlinePatches } from '../../methods/inlinePatches';
-import { ChartContent, ManifestsContent, Stage } from '../../methods/stage';
+import {
+  ChartContent,
+  inlinePatches,
+  ManifestsContent,
+  Stage,
+} from '../../methods/stage';
 import { SecretValues } from '../../secrets/types';
 import { writeYaml } from '../../yaml/writeYaml';
 import { Code } from './source';

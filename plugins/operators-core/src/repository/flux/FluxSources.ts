@@ -46,7 +46,7 @@ export function sourceRefOf(
 export function sourceReadBy({
   object,
   ref,
-}: DeployedObject): ObjectRef | undefined {
+}: Pick<DeployedObject, 'object' | 'ref'>): ObjectRef | undefined {
   const { sourceRef, chartRef, chart } = object.spec ?? {};
   const reference = sourceRef ?? chartRef ?? chart?.spec?.sourceRef;
   return reference && sourceRefOf(reference, ref.namespace);

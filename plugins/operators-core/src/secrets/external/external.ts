@@ -1,10 +1,10 @@
 import { KINDS } from '../../base/kinds';
 import { apiVersionOf } from '../../base/objects';
 import { fileOf, mayBeToken } from '../manifests';
-import { SecretProvider, SourceOf } from '../types';
+import { SourceOf, SourceProvider } from '../types';
 
 /** An ExternalSecret, from which the External Secrets Operator makes the Secret. */
-export const external: SecretProvider<SourceOf<'external'>> = {
+export const external: SourceProvider<SourceOf<'external'>> = {
   kind: KINDS.externalSecret,
   file: ({ slot, metadata }, source) =>
     fileOf({

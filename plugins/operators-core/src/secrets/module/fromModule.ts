@@ -2,10 +2,10 @@ import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operator
 import { omit } from 'lodash';
 import { error, Refusal } from '../../base/findings';
 import { fileOf } from '../manifests';
-import { SecretProvider, SourceOf } from '../types';
+import { SourceOf, SourceProvider } from '../types';
 
 /** The manifest that a backend module's provider writes. */
-export const fromModule: SecretProvider<SourceOf<'provider'>> = {
+export const fromModule: SourceProvider<SourceOf<'provider'>> = {
   file(
     { target: { cluster, facts }, slot, metadata },
     { provider, settings = {} },

@@ -2,7 +2,7 @@ import { error, Refusal } from '../../base/findings';
 import { joinPath, parentOf } from '../../repository/paths';
 import { Cluster, Repository } from '../../repository/types';
 
-/** The name that Flux's guide gives it. */
+/** The name that Flux's guide gives the certificate's file. */
 const USUAL_NAME = 'pub-sealed-secrets.pem';
 const PEM = /-----BEGIN CERTIFICATE-----([\w+/=\s]+)-----END CERTIFICATE-----/;
 

@@ -2,16 +2,16 @@ import { error, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { apiVersionOf } from '../../base/objects';
 import { fileOf, mayBeToken } from '../manifests';
-import { hasNoValues, placeholders, valuesOf } from '../typedValues';
-import { SecretProvider, SourceOf } from '../types';
+import { placeholders, valuesOf } from '../typedValues';
+import { SourceOf, SourceProvider } from '../types';
 import { certificateOf } from './certificateOf';
 
 const CLUSTER_WIDE = 'sealedsecrets.bitnami.com/cluster-wide';
 
 /** A SealedSecret, which only the cluster's controller can open. */
-export const sealed: SecretProvider<SourceOf<'sealed'>> = {
+export const sealed: SourceProvider<SourceOf<'sealed'>> = {
   kind: KINDS.sealedSecret,
-  isBlank: hasNoValues,
+  takesValues: true,
   file({ target: { cluster, repository }, slot, metadata }, { keys, rotate }) {
     const field = `secrets.${slot.name}`;
     if (!repository) {

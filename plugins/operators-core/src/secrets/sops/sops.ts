@@ -1,13 +1,13 @@
 import { KINDS } from '../../base/kinds';
 import { mayBeToken } from '../manifests';
-import { hasNoValues, placeholders, valuesOf } from '../typedValues';
-import { SecretProvider, SourceOf } from '../types';
+import { placeholders, valuesOf } from '../typedValues';
+import { SourceOf, SourceProvider } from '../types';
 
 /** The Secret itself, encrypted under the repository's `.sops.yaml`. */
-export const sops: SecretProvider<SourceOf<'sops'>> = {
+export const sops: SourceProvider<SourceOf<'sops'>> = {
   kind: KINDS.secret,
   decryptedByEngine: true,
-  isBlank: hasNoValues,
+  takesValues: true,
   file({ slot, metadata }, { keys, rotate }) {
     const encrypt = valuesOf(slot, keys);
     const secret = {

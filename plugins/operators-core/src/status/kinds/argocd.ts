@@ -32,8 +32,8 @@ function errorCondition(application: KubernetesObject): Judgement | undefined {
 }
 
 /**
- * Hooks are no part of the comparison, so an Application is Synced even if one
- * failed. A sync that failed elsewhere is past once Git has moved on.
+ * Whether a failed sync no longer matters, because Git has moved on and the
+ * Application is Synced. A failed hook still does: hooks are not compared.
  */
 function wasReverted({ sync, operationState }: any): boolean {
   const { syncResult, operation } = operationState;

@@ -14,7 +14,7 @@ const JUDGES: [GroupKind, Judge][] = [
   [KINDS.volumeClaim, judgeVolumeClaim],
   [KINDS.deployment, core.judgeDeployment],
   [KINDS.crd, core.judgeCrd],
-  [{ group: '', kind: 'Service' }, core.judgeService],
+  [KINDS.service, core.judgeService],
   [{ group: 'apps', kind: 'StatefulSet' }, core.judgeStatefulSet],
   [{ group: 'apps', kind: 'DaemonSet' }, core.judgeDaemonSet],
   [{ group: 'batch', kind: 'Job' }, core.judgeJob],

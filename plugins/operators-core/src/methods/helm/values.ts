@@ -1,9 +1,9 @@
 import { JsonObject } from '@backstage/types';
 import { OperatorSettings } from '@operator-onboarding/backstage-plugin-operators-common';
 import { mergeWith } from 'lodash';
-import { error, Refusal } from '../base/findings';
-import { Recipe } from '../recipes/types';
-import { setAt } from '../yaml/pointer';
+import { error, Refusal } from '../../base/findings';
+import { Recipe } from '../../recipes/types';
+import { setAt } from '../../yaml/pointer';
 
 /** Merges as Helm does: maps are joined, and a later list replaces an earlier one. */
 export function mergeValues(...layers: (JsonObject | undefined)[]): JsonObject {

@@ -1,12 +1,12 @@
 import { JsonObject } from '@backstage/types';
 import { isPlainObject } from 'lodash';
-import { KINDS } from '../base/kinds';
-import { mappingsIn } from '../repository/fields';
-import { DeployedObject } from '../repository/types';
-import { readYaml, YamlFile } from '../yaml/readYaml';
-import { mergeValues } from './helmValues';
-import { InstalledOperator, ValueLayer } from './InstalledOperator';
-import { RecognitionContext } from './recognition';
+import { KINDS } from '../../base/kinds';
+import { mappingsIn } from '../../repository/fields';
+import { DeployedObject } from '../../repository/types';
+import { readYaml, YamlFile } from '../../yaml/readYaml';
+import { InstalledOperator, ValueLayer } from '../InstalledOperator';
+import { RecognitionContext } from '../recognition';
+import { mergeValues } from './values';
 
 function valuesIn(file: YamlFile | undefined): JsonObject | undefined {
   const [values = {}] = file?.documents ?? [];
