@@ -6,9 +6,9 @@ import {
 import { compact, set } from 'lodash';
 import { inventoryOf } from '../inventory/inventoryOf';
 import { applicationLayers } from '../methods/helm/applicationLayers';
-import { mergeValues } from '../methods/helmValues';
+import { mergeValues } from '../methods/helm/values';
 import { InstalledOperator, ValueLayer } from '../methods/InstalledOperator';
-import { fileLayer } from '../methods/valueLayers';
+import { fileLayer } from '../methods/helm/valueLayers';
 import { sourcesOf } from '../repository/argocd/applications';
 import { helmFilePath } from '../repository/argocd/releaseOf';
 import { mappingsIn, stringsIn } from '../repository/fields';
