@@ -3,7 +3,15 @@ import { ApiServer, Github, startGithub } from '@internal/sandbox';
 import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-common';
 import { range } from 'lodash';
 import { setTimeout } from 'node:timers/promises';
-import { Figure, requireThat, Row, showMs, timed } from './figures';
+import {
+  Figure,
+  interleaved,
+  medianTiming,
+  requireThat,
+  Row,
+  showMs,
+  timed,
+} from './figures';
 import { createFleet } from './world/createFleet';
 import { clusterNames, databaseRequest, fleetFiles } from './world/fleetFiles';
 import { importFiles } from './world/importFiles';
@@ -11,6 +19,8 @@ import { Backend, startBackend } from './world/startBackend';
 import { clusterConfig, startCluster } from './world/startCluster';
 
 const HEAD_LAPSES_MS = 5_500;
+/** After this long, a card also has the other repositories read, in the background. */
+const OTHER_HEADS_LAPSE_MS = 33_000;
 const REPOSITORIES = 20;
 const [VIEWERS, POLLS, POLL_SECONDS] = [10, 6, 10];
 
@@ -45,6 +55,17 @@ async function createRepository(github: Github, number: number) {
   return repository.url;
 }
 
+/** The median of several cards, each of which finds every repository due to be read. */
+async function laterCards(backend: Backend) {
+  const { cards } = await interleaved(3, {
+    async cards() {
+      await setTimeout(OTHER_HEADS_LAPSE_MS);
+      return timed(() => card(backend));
+    },
+  });
+  return medianTiming(cards);
+}
+
 async function manyRepositories(
   github: Github,
   server: ApiServer,
@@ -75,14 +96,10 @@ async function manyRepositories(
       ({ status = 304 }) => status !== 304,
     ).length;
 
-    const laterCard = async () => {
-      await setTimeout(POLL_SECONDS * 3000);
-      return timed(() => card(backend));
-    };
-    const well = await laterCard();
+    const well = await laterCards(backend);
     proxy.fault = ({ path }) =>
       path.includes('/team-19') ? 'hang' : undefined;
-    const hanging = await laterCard();
+    const hanging = await laterCards(backend);
     return [
       {
         name: 'Counted requests an hour',
