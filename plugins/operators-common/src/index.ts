@@ -8,6 +8,7 @@
 export * from './annotations';
 export * from './api';
 export * from './entityNames';
+export * from './findingCodes';
 export * from './findings';
 export * from './forms';
 export * from './health';

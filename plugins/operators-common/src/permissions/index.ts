@@ -1,6 +1,0 @@
-export {
-  manageOperatorsPermission,
-  manageWorkloadsPermission,
-  operatorsPermissions,
-  RESOURCE_TYPE_OPERATORS_SUBJECT,
-} from './permissions';
