@@ -19,6 +19,7 @@ import {
 import { EventsService } from '@backstage/plugin-events-node';
 import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
+  Deployed,
   OPERATORS_PUSH_TOPIC,
   OperatorsService,
 } from '@operator-onboarding/backstage-plugin-operators-node';
@@ -37,6 +38,36 @@ const urlsIn = ({ metadata }: Entity, annotation: string): string[] =>
 
 const listIn = ({ metadata }: Entity, annotation: string): string[] =>
   metadata.annotations?.[annotation]?.split(',') ?? [];
+
+/**
+ * Whether what could not be read may hide all or part of an entity, which must
+ * then stay as it is. `now` is what was found of it.
+ */
+function mayBeHidden(
+  entity: Entity,
+  now: Entity | undefined,
+  { failures, obscured, brokenEntryPoints, unreadClusters = [] }: Deployed,
+): boolean {
+  // After a restart, a cluster that is down cannot repeat what it said before.
+  const hasUnreadWitness = listIn(entity, ANNOTATION_WITNESSES).some(
+    name => intersection(unreadClusters, [name, '*']).length > 0,
+  );
+  const lostClusters = difference(
+    listIn(entity, ANNOTATIONS.clusters),
+    now ? listIn(now, ANNOTATIONS.clusters) : [],
+  );
+  const { annotations = {} } = entity.metadata;
+  return (
+    (hasUnreadWitness && lostClusters.length > 0) ||
+    failures.some(({ url }) =>
+      urlsIn(entity, ANNOTATION_REPOSITORIES).includes(url),
+    ) ||
+    urlsIn(entity, ANNOTATION_ENTRY_POINTS).some(url =>
+      brokenEntryPoints.includes(url),
+    ) ||
+    (!now && obscured.includes(annotations[ANNOTATION_VIEW_URL]))
+  );
+}
 
 interface Options {
   auth: AuthService;
@@ -92,7 +123,7 @@ export class OperatorsEntityProvider implements EntityProvider {
     return this.#next;
   }
 
-  /** The catalog remembers where each entity came from, also across a restart. */
+  /** Our entities as the catalog has them. Their annotations say where they came from, also after a restart. */
   async #provided(credentials: BackstageCredentials): Promise<Entity[]> {
     const { items } = await this.#options.catalog.getEntities(
       {
@@ -116,15 +147,8 @@ export class OperatorsEntityProvider implements EntityProvider {
   async #refresh(connection: EntityProviderConnection): Promise<void> {
     const { auth, logger, operators } = this.#options;
     const credentials = await auth.getOwnServiceCredentials();
-    const {
-      failures,
-      obscured,
-      brokenEntryPoints,
-      unreadClusters = [],
-      ...deployed
-    } = await operators.deployed({
-      credentials,
-    });
+    const deployed = await operators.deployed({ credentials });
+    const { failures, obscured, brokenEntryPoints, unreadClusters } = deployed;
     failures.forEach(({ url, message }) =>
       logger.warn(`The entities of ${url} stay as they are: ${message}`),
     );
@@ -132,33 +156,6 @@ export class OperatorsEntityProvider implements EntityProvider {
     const current = new Map(
       entities.map(entity => [stringifyEntityRef(entity), entity]),
     );
-    // After a restart, a cluster that is down cannot repeat what it said before.
-    const awaitsWitness = (entity: Entity) => {
-      const now = current.get(stringifyEntityRef(entity));
-      const isUnread = (name: string) =>
-        intersection(unreadClusters, [name, '*']).length > 0;
-      return (
-        listIn(entity, ANNOTATION_WITNESSES).some(isUnread) &&
-        difference(
-          listIn(entity, ANNOTATIONS.clusters),
-          now ? listIn(now, ANNOTATIONS.clusters) : [],
-        ).length > 0
-      );
-    };
-    const isUnsure = (entity: Entity) => {
-      const { annotations = {} } = entity.metadata;
-      return (
-        awaitsWitness(entity) ||
-        failures.some(({ url }) =>
-          urlsIn(entity, ANNOTATION_REPOSITORIES).includes(url),
-        ) ||
-        urlsIn(entity, ANNOTATION_ENTRY_POINTS).some(url =>
-          brokenEntryPoints.includes(url),
-        ) ||
-        (!current.has(stringifyEntityRef(entity)) &&
-          obscured.includes(annotations[ANNOTATION_VIEW_URL]))
-      );
-    };
     const isComplete = [
       failures,
       obscured,
@@ -167,7 +164,8 @@ export class OperatorsEntityProvider implements EntityProvider {
     ].every(isEmpty);
     const [unsure, sure] = partition(
       isComplete ? [] : await this.#provided(credentials),
-      isUnsure,
+      entity =>
+        mayBeHidden(entity, current.get(stringifyEntityRef(entity)), deployed),
     );
     const held = unsure.flatMap(entity =>
       urlsIn(entity, ANNOTATION_ENTRY_POINTS),
