@@ -8,7 +8,7 @@ import { mapConcurrently } from '../git/concurrency';
 import { blobSha, fileEntry } from '../git/entries';
 import { TreeEdits } from '../git/types';
 import { encryptSecrets } from '../secrets/encryptSecrets';
-import { isEncryptionOf, isSecretChange } from '../secrets/secretFile';
+import { encryptorOf, isSecretChange } from '../secrets/secretFile';
 import { hasNewTyped, rememberTyped } from '../secrets/typedValues';
 import { ReadText } from './commitRecord';
 import { Attempt } from './types';
@@ -39,7 +39,7 @@ async function keptSecrets(attempt: Attempt, head?: GitTree) {
       !hasNewTyped(change, secrets, entry.sha)
     ) {
       const text = (await attempt.host.blob(entry.sha)).toString();
-      if (isEncryptionOf(change, text)) {
+      if (encryptorOf(change).isEncryptionOf(change, text)) {
         kept.set(change.path, text);
       }
     }

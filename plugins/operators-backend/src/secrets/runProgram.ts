@@ -1,5 +1,8 @@
 import { LIMITS } from '@operator-onboarding/backstage-plugin-operators-core';
 import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 const TIMEOUT_MS = 60_000;
 
@@ -37,4 +40,20 @@ export function runProgram(
     // It may exit before it reads, and its exit code then tells why.
     child.stdin?.on('error', () => {}).end(input);
   });
+}
+
+/** Gives `use` the path of a file that is alone in its folder, and removes both afterwards. */
+export async function withTempFile<T>(
+  name: string,
+  text: string,
+  use: (file: string) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'operators-secrets-'));
+  try {
+    const file = join(folder, name);
+    await writeFile(file, text);
+    return await use(file);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
 }

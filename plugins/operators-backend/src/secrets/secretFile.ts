@@ -14,8 +14,3 @@ export const encryptorOf = ({ encryption }: FileChange): Encryptor =>
 export function isSecretChange(change: FileChange): change is SecretChange {
   return change.encrypt !== undefined && change.after !== undefined;
 }
-
-/** Whether a file is this change's Secret, with the same keys, already encrypted. */
-export function isEncryptionOf(change: SecretChange, text: string): boolean {
-  return encryptorOf(change).isEncryptionOf(change, text);
-}

@@ -5,7 +5,7 @@ import { SecretChange } from './Encryptor';
 
 type Secrets = Record<string, string>;
 
-/** It never leaves the process: a digest in Git would let a reader test guesses. */
+/** The digests' key never leaves the process: a plain digest in Git would let a reader test guesses. */
 const KEY = randomBytes(32);
 
 /** For each file that this process encrypted, a digest of the typed values in it. */

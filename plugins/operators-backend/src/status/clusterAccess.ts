@@ -136,7 +136,7 @@ export async function clusterAccess(
   return [{ id: 'kubernetes', state, message, remedy: REMEDIES[status] }];
 }
 
-/** Says so where the word of a live cluster is an old one. */
+/** Warns where a cluster has stopped saying what it applies, and its last answer is still used. */
 export function staleUnitsCheck(
   live: LiveClusters,
   { witnesses: [witness] }: FleetCluster['cluster'],

@@ -24,29 +24,35 @@ import { clusterAccess, staleUnitsCheck } from './clusterAccess';
 const CHECK_INTEGRATION =
   "Check the URL, and the host's token or App under `integrations`.";
 
-async function sopsCheck(): Promise<StatusCheck> {
-  const version = await sopsVersion();
-  return version
-    ? { id: 'sops', state: 'ok', message: `\`sops\` ${version} is installed.` }
-    : {
-        id: 'sops',
-        state: 'missing',
-        message: '`sops` is not installed, so no Secret can be encrypted.',
-        remedy:
-          "Put `sops` on the backend's PATH. ExternalSecrets and existing Secrets work without it.",
-      };
-}
+const PROGRAMS = [
+  {
+    id: 'sops',
+    version: sopsVersion,
+    without: 'no Secret can be encrypted',
+    remedy:
+      "Put `sops` on the backend's PATH. ExternalSecrets and existing Secrets work without it.",
+  },
+  {
+    id: 'helm',
+    version: helmVersion,
+    without:
+      'Applications and Flux units that a chart in a repository renders are not seen',
+    remedy: `${INSTALL_HELM} Repositories with no such chart work without it.`,
+  },
+] as const;
 
-async function helmCheck(): Promise<StatusCheck> {
-  const version = await helmVersion();
+async function programCheck(
+  program: (typeof PROGRAMS)[number],
+): Promise<StatusCheck> {
+  const { id, without, remedy } = program;
+  const version = await program.version();
   return version
-    ? { id: 'helm', state: 'ok', message: `\`helm\` ${version} is installed.` }
+    ? { id, state: 'ok', message: `\`${id}\` ${version} is installed.` }
     : {
-        id: 'helm',
+        id,
         state: 'missing',
-        message:
-          '`helm` is not installed, so Applications and Flux units that a chart in a repository renders are not seen.',
-        remedy: `${INSTALL_HELM} Repositories with no such chart work without it.`,
+        message: `\`${id}\` is not installed, so ${without}.`,
+        remedy,
       };
 }
 
@@ -89,9 +95,7 @@ async function writeCheck(
     state: canWrite === undefined ? 'unknown' : 'missing',
     message:
       problem ??
-      (canWrite === undefined
-        ? 'The host does not tell whether the integration may push branches.'
-        : 'The integration may not push branches.'),
+      'The host does not tell whether the integration may push branches.',
     remedy:
       "Give it write access to contents and pull requests, pass each user's own `token`, or use `operators:export`.",
   };
@@ -189,16 +193,14 @@ export async function setupStatus(
     head => access.spansFleet('operator') || clusterNamesOf(head).some(sees),
   );
   const visible = clusters.filter(({ name }) => sees(name));
-  const [sops, helm, ...repositories] = await Promise.all([
-    sopsCheck(),
-    helmCheck(),
-    ...shown.map(head => repositoryStatus(context, head, visible)),
+  const [programs, repositories] = await Promise.all([
+    Promise.all(PROGRAMS.map(programCheck)),
+    Promise.all(shown.map(head => repositoryStatus(context, head, visible))),
   ]);
   return {
     checks: [
       repositoriesCheck(heads.length),
-      sops,
-      helm,
+      ...programs,
       ...context.recipeLoader.skipped.map(skippedRecipe),
     ],
     repositories: repositories.map(status => ({

@@ -8,7 +8,8 @@ import {
 import { readFileSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { encryptSecrets } from '../encryptSecrets';
-import { isEncryptionOf, isSecretChange } from '../secretFile';
+import { isSecretChange } from '../secretFile';
+import { sealed as encryptor } from './sealed';
 import { tryEncryption } from '../tryEncryption';
 
 jest.setTimeout(60_000);
@@ -93,8 +94,8 @@ it('binds the values to their namespace, keeps them in a re-run, and rotates the
   await expect(
     unseal(text.replaceAll('namespace: orders', 'namespace: other')),
   ).rejects.toThrow();
-  expect(isEncryptionOf(change, text)).toBe(true);
-  expect(isEncryptionOf(change, change.after)).toBe(false);
+  expect(encryptor.isEncryptionOf(change, text)).toBe(true);
+  expect(encryptor.isEncryptionOf(change, change.after)).toBe(false);
   expect(repository.merge(request).changes).toEqual([]);
 
   const rotated = await publish(

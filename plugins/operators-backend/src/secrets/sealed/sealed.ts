@@ -6,8 +6,9 @@ import {
   writeYaml,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { isEqual, mapValues, pick } from 'lodash';
+import { devNull } from 'node:os';
 import { Encryptor } from '../Encryptor';
-import { runKubeseal } from './runKubeseal';
+import { runProgram, withTempFile } from '../runProgram';
 
 const ALTERNATIVES = 'choose another source for the Secret';
 const SHORTEST_RSA_BLOCK = 128;
@@ -15,6 +16,23 @@ const GCM_TAG = 16;
 
 const parse = (text: string) =>
   readYaml(text).documents[0] as KubernetesObject | undefined;
+
+/** It is given neither a kubeconfig nor the backend's environment, so it has no cluster to call. */
+function runKubeseal(certificate: string, namespace: string, input: string) {
+  return withTempFile('certificate.pem', certificate, file =>
+    runProgram(
+      'kubeseal',
+      [
+        `--cert=${file}`,
+        `--kubeconfig=${devNull}`,
+        `--namespace=${namespace}`,
+        '--format=json',
+      ],
+      pick(process.env, 'PATH'),
+      input,
+    ),
+  );
+}
 
 /**
  * How many bytes a sealed value holds, or -1 if it is none. It is two bytes of

@@ -1,15 +1,13 @@
-import { isEqual, union } from 'lodash';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
   error,
   quotedList,
   Snapshot,
 } from '@operator-onboarding/backstage-plugin-operators-core';
+import { isEqual, union } from 'lodash';
+import { dirname, join, posix } from 'node:path';
 import { Encrypted } from '../Encryptor';
-import { ProgramResult } from '../runProgram';
+import { ProgramResult, withTempFile } from '../runProgram';
 import { runSops } from './runSops';
 import { identityOf, keysInClear, parseSecret, Secret } from './Secret';
 
@@ -30,25 +28,21 @@ export function nearestSopsConfig(
 }
 
 /** Only the config is written to disk. sops matches rules from its folder. */
-async function encryptUnder(
+function encryptUnder(
   config: string,
   relativePath: string,
   secret: Secret,
 ): Promise<ProgramResult> {
-  const folder = await mkdtemp(join(tmpdir(), 'operators-sops-'));
-  try {
-    await writeFile(join(folder, CONFIG), config);
-    return await runSops(
+  return withTempFile(CONFIG, config, file =>
+    runSops(
       [
-        ...['--config', join(folder, CONFIG), 'encrypt'],
-        ...['--filename-override', join(folder, relativePath)],
+        ...['--config', file, 'encrypt'],
+        ...['--filename-override', join(dirname(file), relativePath)],
         ...['--input-type', 'json', '--output-type', 'yaml'],
       ],
       JSON.stringify(secret),
-    );
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    ),
+  );
 }
 
 function failureOf(
