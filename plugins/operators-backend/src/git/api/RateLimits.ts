@@ -1,11 +1,19 @@
 import { ThrottlingOptions } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
-import Bottleneck from 'bottleneck';
+import type Bottleneck from 'bottleneck';
 import { LRUCache } from 'lru-cache';
 import { Timing } from '../types';
 
 const RETRIES = 8;
 const LONGEST_WAIT_SECONDS = 120;
+
+/**
+ * Takes the place of the plugin's queues of writes. They would space the four
+ * writes of a pull request by seconds, and even an idle one waits on timers.
+ */
+const NO_QUEUE = {
+  key: () => ({ schedule: (_options: {}, job: () => unknown) => job() }),
+} as unknown as Bottleneck.Group;
 
 export interface Failure extends Error {
   status?: number;
@@ -47,8 +55,6 @@ export function recogniseRateLimits(octokit: Pick<Octokit, 'hook'>): void {
 /** Remembers, for all clients of an account, until when its host wants no request. */
 export class RateLimits {
   readonly #resets = new LRUCache<string, number>({ max: 1000 });
-  /** The plugin would space writes by a second, and a pull request has only four. */
-  readonly #unspaced = new Bottleneck.Group();
   readonly #secondMs: number;
 
   constructor({ secondMs }: Timing) {
@@ -82,8 +88,8 @@ export class RateLimits {
     };
     return {
       id: repository,
-      write: this.#unspaced,
-      notifications: this.#unspaced,
+      write: NO_QUEUE,
+      notifications: NO_QUEUE,
       retryAfterBaseValue: this.#secondMs,
       onRateLimit: onLimit,
       onSecondaryRateLimit: onLimit,
