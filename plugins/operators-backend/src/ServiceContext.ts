@@ -6,12 +6,12 @@ import {
   RootConfigService,
 } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { FactCache } from '@operator-onboarding/backstage-plugin-operators-io';
 import { HealthService } from '@operator-onboarding/backstage-plugin-operators-node';
 import { ChartIndexes } from './charts/ChartIndexes';
 import { OperatorsConfig } from './config/readOperatorsConfig';
 import { RecipeLoader } from './config/RecipeLoader';
 import { Extensions } from './Extensions';
+import { FactReader } from './facts/FactReader';
 import { GitRepositories } from './git/GitRepositories';
 import { KubernetesClient } from './kubernetes/KubernetesClient';
 import { LiveClusters } from './fleet/LiveClusters';
@@ -26,7 +26,7 @@ export interface ServiceContext {
   chartIndexes: ChartIndexes;
   config: RootConfigService;
   extensions: Extensions;
-  facts: FactCache;
+  facts: FactReader;
   fleet: RepositoryFleet;
   git: GitRepositories;
   health: HealthService;

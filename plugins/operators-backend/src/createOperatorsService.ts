@@ -1,7 +1,10 @@
 import { isErrorWithName } from '@backstage/errors';
-import { FactCache } from '@operator-onboarding/backstage-plugin-operators-io';
-import { OperatorsService } from '@operator-onboarding/backstage-plugin-operators-node';
-import { fleetAudit, WithAudit } from './audit/fleetAudit';
+import { FleetAudit } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  CallOptions,
+  OperatorsService,
+} from '@operator-onboarding/backstage-plugin-operators-node';
+import { fleetAudit } from './audit/fleetAudit';
 import { BackstageServices } from './BackstageServices';
 import { exportChange } from './changes/exportChange';
 import { previewChange } from './changes/previewChange';
@@ -16,6 +19,7 @@ import {
 import { RecipeLoader } from './config/RecipeLoader';
 import { listDeployed } from './deployed/listDeployed';
 import { Extensions } from './Extensions';
+import { FactReader } from './facts/FactReader';
 import { LiveInstalls } from './facts/LiveInstalls';
 import { followPushes } from './fleet/followPushes';
 import { LiveClusters } from './fleet/LiveClusters';
@@ -27,6 +31,7 @@ import {
 } from './health/createHealthService';
 import { readHealthConfig } from './health/readHealthConfig';
 import { KubernetesClient } from './kubernetes/KubernetesClient';
+import { migratedClient } from './migratedClient';
 import { ModelThreads } from './model/ModelThreads';
 import {
   createProgressService,
@@ -34,6 +39,7 @@ import {
 } from './progress/createProgressService';
 import { OpenRequests } from './refresh/OpenRequests';
 import { scheduleRefreshes } from './refresh/scheduleRefreshes';
+import { LastReviews } from './review/LastReviews';
 import { scheduleReviews } from './review/scheduleReviews';
 import { ServiceContext } from './ServiceContext';
 import { setupStatus } from './status/setupStatus';
@@ -41,10 +47,16 @@ import { HealthyOperators } from './upgrades/HealthyOperators';
 import { readRollouts } from './upgrades/readRollouts';
 import { scheduleUpgrades } from './upgrades/scheduleUpgrades';
 
+/** The service, with the methods that only the plugin's own pages call. */
+export interface BackendService extends OperatorsService {
+  audit(options: CallOptions): Promise<FleetAudit>;
+  progress: ProgressService;
+}
+
 export async function createOperatorsService(
   services: BackstageServices,
   extensions = new Extensions(),
-): Promise<OperatorsService & WithAudit & { progress: ProgressService }> {
+): Promise<BackendService> {
   const { config, database, events, logger, reader, scheduler } = services;
   const settings = readOperatorsConfig(config);
   const rollouts = readRollouts(config);
@@ -72,10 +84,17 @@ export async function createOperatorsService(
     logger,
     hosts: extensions.gitHosts,
   });
-  const facts = new FactCache();
   const kubernetes = KubernetesClient.create({
     ...services,
     timeoutMs: readHealthConfig(config).timeoutMs,
+  });
+  const facts = new FactReader({
+    extensions,
+    // eslint-disable-next-line @typescript-eslint/no-use-before-define -- the fleet reads facts too, and this is called only later
+    fleet: { kubernetesClusterOf: name => fleet.kubernetesClusterOf(name) },
+    kubernetes,
+    recipes: () => recipes.load(),
+    settings,
   });
   const live = new LiveClusters(kubernetes);
   const threads = new ModelThreads();
@@ -88,17 +107,10 @@ export async function createOperatorsService(
     live,
     threads,
     charts: new ChartRenderer(git),
-    installs: new LiveInstalls({
-      extensions,
-      facts,
-      fleet: { kubernetesClusterOf: name => fleet.kubernetesClusterOf(name) },
-      kubernetes,
-      logger,
-      recipes: () => recipes.load(),
-      settings,
-    }),
+    installs: new LiveInstalls(facts, logger),
   });
-  const openRequests = database && (await OpenRequests.create(database));
+  const knex = database && (await migratedClient(database));
+  const openRequests = knex && new OpenRequests(knex);
   const chartIndexes = new ChartIndexes(settings, logger);
   const health = createHealthContext({
     ...services,
@@ -122,15 +134,14 @@ export async function createOperatorsService(
     health: createHealthService(health),
   };
   await followPushes(services, git, fleet);
-  if (database && scheduler) {
-    await scheduleReviews(context, { database, events, scheduler });
-  }
-  if (openRequests && scheduler) {
-    await scheduleRefreshes(context, openRequests, { scheduler, events });
-  }
-  if (rollouts.length > 0 && database && scheduler) {
-    const clock = await HealthyOperators.create(database);
-    await scheduleUpgrades(rollouts, { context, clock, scheduler });
+  if (knex && openRequests && scheduler) {
+    const triggers = { scheduler, events };
+    await scheduleReviews(context, new LastReviews(knex), triggers);
+    await scheduleRefreshes(context, openRequests, triggers);
+    if (rollouts.length > 0) {
+      const clock = new HealthyOperators(knex);
+      await scheduleUpgrades(rollouts, { context, clock, scheduler });
+    }
   }
   return {
     preview: (...args) => previewChange(context, ...args),

@@ -7,6 +7,7 @@
 
 export { auditRepository } from './audit/auditRepository';
 export { judgeChange } from './audit/judgeChange';
+export { hasUnrenderedChart } from './audit/unrenderedCharts';
 export type { Fact, Facts } from './base/facts';
 export {
   bySeverity,

@@ -3,12 +3,12 @@ import { sampleFleet } from '@internal/sandbox';
 import { manageWorkloadsPermission } from '@operator-onboarding/backstage-plugin-operators-common';
 import { parseRequests } from '@operator-onboarding/backstage-plugin-operators-core';
 import { snapshotOf } from '@operator-onboarding/backstage-plugin-operators-core/testUtils';
-import { FactCache } from '@operator-onboarding/backstage-plugin-operators-io';
 import {
   createOperatorsConditionalDecision,
   operatorsConditions,
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { RecipeLoader } from '../config/RecipeLoader';
+import { FactReader } from '../facts/FactReader';
 import { RepositoryFleet } from '../fleet/RepositoryFleet';
 import { ModelThreads } from '../model/ModelThreads';
 import { RepositoryModel } from '../model/RepositoryModel';
@@ -55,8 +55,11 @@ const memberOf = (team: string) => [
 async function seenWith(decisions, { entity = true, clusters = ALLOW } = {}) {
   const context: any = {
     fleet,
-    facts: new FactCache(),
-    settings: { repositories: [settings], fetchSchemas: false },
+    facts: new FactReader({
+      recipes: () => fleet.recipes(),
+      settings: { repositories: [settings], fetchSchemas: false },
+    }),
+    settings: {},
     permissions: {
       authorize: async () => [clusters],
       authorizeConditional: async () => decisions,

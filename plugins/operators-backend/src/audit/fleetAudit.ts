@@ -5,11 +5,7 @@ import {
   workloadEntityRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { bySeverity } from '@operator-onboarding/backstage-plugin-operators-core';
-import {
-  MAX_AGE_MS,
-  planWithFacts,
-  Questions,
-} from '@operator-onboarding/backstage-plugin-operators-io';
+import { MAX_AGE_MS } from '@operator-onboarding/backstage-plugin-operators-io';
 import { CallOptions } from '@operator-onboarding/backstage-plugin-operators-node';
 import { compact, groupBy, omit, sortBy, uniq, uniqBy } from 'lodash';
 import { HealthAccess } from '../health/HealthAccess';
@@ -19,31 +15,18 @@ import { Access } from '../permissions/Access';
 import { ownerOf } from '../permissions/ownerOf';
 import { ServiceContext } from '../ServiceContext';
 
-/** Only the fleet page asks for an audit, so other plugins' service lacks it. */
-export interface WithAudit {
-  audit(options: CallOptions): Promise<FleetAudit>;
-}
-
 const MOST_FINDINGS = 500;
 
 /** A model is of one commit, and lasts until the next. */
 const audits = new WeakMap<RepositoryModel, Promise<Audited[]>>();
 
-async function runAudit(context: ServiceContext, model: RepositoryModel) {
-  const recipes = await context.fleet.recipes();
-  return planWithFacts(
-    new Questions({ ...context, recipes, maxAgeMs: MAX_AGE_MS.form }),
-    context.facts,
-    {
-      topic: `audit ${model.settings.url}`,
-      run: facts => model.runWithFacts('audit', undefined, facts),
-    },
-  );
-}
-
-function auditOf(context: ServiceContext, model: RepositoryModel) {
+function auditOf({ facts }: ServiceContext, model: RepositoryModel) {
   if (!audits.has(model)) {
-    const running = runAudit(context, model);
+    const running = facts.run({
+      topic: `audit ${model.settings.url}`,
+      maxAgeMs: MAX_AGE_MS.form,
+      run: known => model.runWithFacts('audit', undefined, known),
+    });
     running.catch(() => audits.delete(model));
     audits.set(model, running);
   }

@@ -5,59 +5,53 @@ import {
 import {
   parseRequests,
   Privilege,
-  Recipes,
   Subject,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import {
-  Planner,
-  planWithFacts,
-  Questions,
-} from '@operator-onboarding/backstage-plugin-operators-io';
+import { Planner } from '@operator-onboarding/backstage-plugin-operators-io';
 import { CallOptions } from '@operator-onboarding/backstage-plugin-operators-node';
 import { uniq } from 'lodash';
-import { ownerOf } from '../permissions/ownerOf';
 import { Access } from '../permissions/Access';
+import { ownerOf } from '../permissions/ownerOf';
 import { ServiceContext } from '../ServiceContext';
+import { ownersOfApp, ownersOfApps } from './appOwners';
 import { authorizeRequests, authorizeSubjects } from './authorize';
 import { authorizePrivileges } from './authorizePrivileges';
-import { ownersOfApp, ownersOfApps } from './resolveEntities';
+
+/** What a plan and a Pulumi module have in common. */
+interface Planned {
+  subjects: Subject[];
+  privileges: Privilege[];
+  findings: Finding[];
+}
 
 /** Requests that are well formed, and that their sender might be allowed. */
 export interface Admitted {
   requests: OperatorsRequest[];
   clusters: string[];
-  recipes: Recipes;
   access: Access;
+  /** How old a cluster's answer may be. */
+  maxAgeMs: number;
   authorize(subjects: Subject[]): void;
   /** Runs a planner with the facts that it asks for, and authorises its result. */
-  run<
-    T extends {
-      subjects: Subject[];
-      privileges: Privilege[];
-      findings: Finding[];
-    },
-  >(
-    planner: Planner<T>['run'],
-  ): Promise<T>;
+  run<T extends Planned>(planner: Planner<T>['run']): Promise<T>;
 }
 
 /** Parses and authorises requests. This function, `authorize` and `run` may throw a Refusal. */
 export async function admitRequests(
-  context: ServiceContext,
+  { auth, catalog, facts, permissions, settings }: ServiceContext,
   input: unknown,
   options: CallOptions & { maxAgeMs: number; access?: Access },
 ): Promise<Admitted> {
   const { credentials, maxAgeMs } = options;
+  const { defaultOwner } = settings;
   const requests = parseRequests(input);
-  const access =
-    options.access ?? (await Access.of(context.permissions, credentials));
+  const access = options.access ?? (await Access.of(permissions, credentials));
   authorizeRequests(access, requests);
 
-  const recipes = await context.fleet.recipes();
   const authorize = (subjects: Subject[]) => {
     const owned = subjects.map(subject => ({
       ...subject,
-      owner: ownerOf(subject, context.settings.defaultOwner),
+      owner: ownerOf(subject, defaultOwner),
     }));
     authorizeSubjects(access, owned, requests);
   };
@@ -65,33 +59,22 @@ export async function admitRequests(
   return {
     requests,
     clusters,
-    recipes,
     access,
+    maxAgeMs,
     authorize,
-    async run(planner) {
-      const questions = new Questions({ ...context, recipes, maxAgeMs });
-      const result = await planWithFacts(questions, context.facts, {
-        topic: `plan ${clusters}`,
-        run: planner,
-      });
+    async run(run) {
+      const topic = `plan ${clusters}`;
+      const result = await facts.run({ topic, maxAgeMs, run });
       authorize(result.subjects);
+      // A Component that is hidden from the caller still claims its app.
+      const own = await auth.getOwnServiceCredentials();
       const warnings = await authorizePrivileges(
         {
           access,
-          defaultOwner: context.settings.defaultOwner,
-          // A Component that is hidden from the caller still claims its app.
-          ownersOfApps: async (apps, namespace) =>
-            ownersOfApps(
-              context.catalog,
-              { apps, namespace },
-              await context.auth.getOwnServiceCredentials(),
-            ),
-          ownersOfApp: async app =>
-            ownersOfApp(
-              context.catalog,
-              app,
-              await context.auth.getOwnServiceCredentials(),
-            ),
+          defaultOwner,
+          ownersOfApps: (apps, namespace) =>
+            ownersOfApps(catalog, { apps, namespace }, own),
+          ownersOfApp: app => ownersOfApp(catalog, app, own),
         },
         result.privileges,
       );

@@ -1,7 +1,7 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { ownersOfApp } from './appOwners';
 import { authorizePrivileges } from './authorizePrivileges';
-import { ownersOfApp } from './resolveEntities';
 
 const SHOP = 'group:default/shop';
 const PAYMENTS = 'group:default/payments';

@@ -24,6 +24,7 @@ export interface Authority {
   ownersOfApp(app: AppIdentity): Promise<(string | undefined)[]>;
 }
 
+/** Whether the caller may manage workloads for someone to whom the namespace or the app belongs. */
 async function isClaimant(
   { access, defaultOwner, ownersOfApps, ownersOfApp }: Authority,
   { cluster, namespace }: Privilege,

@@ -41,7 +41,7 @@ async function changedFiles(
   });
   const { repository } = change;
   const tree = await treeOf(context, repository);
-  const planned = await change.plan(repository);
+  const planned = await change.plan(repository.snapshot);
   stopOnErrors(planned.findings);
   stopOnErrors(checkPaths(planned.changes, tree));
   const { title, branch, changes, findings } = await encryptSecrets(

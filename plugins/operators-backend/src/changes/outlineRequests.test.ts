@@ -1,5 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { digestOf, outlineRequests } from './outlineRequests';
+import { digestOfRequests, outlineRequests } from './outlineRequests';
 
 const config = mockServices.rootConfig({
   data: { app: { baseUrl: 'https://portal.example.com/' } },
@@ -31,7 +31,7 @@ it('leaves out a link that is too long to open', () => {
 });
 
 it('knows a request again, in whatever order its keys come', () => {
-  const digest = (values: object) => digestOf([create({ values })]);
+  const digest = (values: object) => digestOfRequests([create({ values })]);
   expect(digest({ a: 1, b: 2 })).toBe(digest({ b: 2, a: 1 }));
   expect(digest({ a: 1, b: 2 })).not.toBe(digest({ a: 2, b: 2 }));
 });

@@ -1,7 +1,7 @@
 import { Config } from '@backstage/config';
 import { OperatorsRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { cloneDeepWith, isPlainObject, omit, sortBy } from 'lodash';
-import { createHash } from 'node:crypto';
+import { digestOf } from '../publish/digestOf';
 import { RequestOutline } from '../publish/types';
 
 /** Proxies commonly refuse a request line of 8 KiB. */
@@ -25,18 +25,18 @@ const TEMPLATES: Partial<Record<OperatorsRequest['verb'], string>> = {
 export const isEdit = (requests: OperatorsRequest[]): boolean =>
   requests.some(({ verb }) => !WHOLE.includes(verb));
 
-export function digestOf(requests: OperatorsRequest[]): string {
-  const canonical = JSON.stringify(requests, (_key, value) =>
+/** The order of keys makes no difference. */
+export function digestOfRequests(requests: OperatorsRequest[]): string {
+  return digestOf(requests, (_key, value) =>
     isPlainObject(value)
       ? Object.fromEntries(sortBy(Object.entries(value), 0))
       : value,
   );
-  return createHash('sha256').update(canonical).digest('hex').slice(0, 12);
 }
 
 /**
- * The names of secrets go too, as a value may have been typed in place of one.
- * Whoever opens the link must confirm anew that data is destroyed.
+ * A request that is safe in a link. It lacks even the names of secrets, as a
+ * value may have been typed in place of one, and the consent to destroy data.
  */
 function withoutSecrets(request: OperatorsRequest): unknown {
   return cloneDeepWith(omit(request, 'destroyData'), value => {
@@ -50,7 +50,7 @@ function withoutSecrets(request: OperatorsRequest): unknown {
 }
 
 function formUrlOf(appUrl: string, request: OperatorsRequest): string[] {
-  // A button sends a mend, and no form does.
+  // A mend comes from a button on the fleet page, and has no form.
   if (request.verb === 'update' && request.mend) {
     return [];
   }
@@ -72,7 +72,7 @@ export function outlineRequests(
 ): RequestOutline {
   const appUrl = config.getOptionalString('app.baseUrl');
   return {
-    digest: digestOf(requests),
+    digest: digestOfRequests(requests),
     isEdit: isEdit(requests),
     formUrls: appUrl
       ? requests.slice(0, MOST_FORMS).flatMap(each => formUrlOf(appUrl, each))

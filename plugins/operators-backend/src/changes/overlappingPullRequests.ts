@@ -18,9 +18,9 @@ import { OpenPullRequest } from '../git/OpenPullRequests';
 import { RepositoryModel } from '../model/RepositoryModel';
 import { Resident } from '../model/tasks/pullRequests';
 import { ServiceContext } from '../ServiceContext';
-import { digestOf, isEdit } from './outlineRequests';
+import { digestOfRequests, isEdit } from './outlineRequests';
 
-/** A form waits no longer. The reads go on, and serve the next preview. */
+/** How long a preview waits for the host. The reads then go on, and serve the next one. */
 const PATIENCE_MS = 5_000;
 
 interface Asked {
@@ -62,7 +62,7 @@ async function addedBy(
 const named = ({ url, title, requester }: OpenPullRequest) =>
   `The open pull request ${url}, "${title}",${requester ? ` from \`${requester}\`,` : ''}`;
 
-/** A replacement is in the message, because the Review page shows no remedies. */
+/** The message itself says that values will be replaced, because the Review page shows no remedies. */
 function overlap(
   pull: OpenPullRequest,
   { requests, requester, plan }: Asked,
@@ -157,7 +157,10 @@ async function overlapsOf(
   inGit: Resident[],
 ): Promise<Finding[]> {
   const { requests, requester } = asked;
-  if (pull.requester === requester && pull.request === digestOf(requests)) {
+  if (
+    pull.requester === requester &&
+    pull.request === digestOfRequests(requests)
+  ) {
     return [
       note(
         'pull-request-open',

@@ -1,4 +1,7 @@
-import { Plan } from '@operator-onboarding/backstage-plugin-operators-core';
+import {
+  Plan,
+  Snapshot,
+} from '@operator-onboarding/backstage-plugin-operators-core';
 import { CallOptions } from '@operator-onboarding/backstage-plugin-operators-node';
 import { ServiceContext } from '../ServiceContext';
 import { Admitted } from './admitRequests';
@@ -10,8 +13,8 @@ import { RepositoryModel } from '../model/RepositoryModel';
 
 export interface PreparedChange {
   repository: RepositoryModel;
-  /** Plans on some commit of that repository, and authorises the result. */
-  plan(repository: RepositoryModel): Promise<Plan>;
+  /** Plans on any commit of that repository, and authorises the result. `signal` stops it between two rounds. */
+  plan(snapshot: Snapshot, signal?: AbortSignal): Promise<Plan>;
 }
 
 /**
@@ -38,16 +41,18 @@ export async function prepareChange(
   );
   return {
     repository: located,
-    async plan(repository) {
+    async plan(snapshot, signal) {
+      const repository = await fleet.model(located, snapshot);
       // A plan that stops early names no subjects, yet its findings quote Git.
       authorize(await repository.run('existingSubjects', requests));
-      const plan = await run(facts =>
-        repository.runWithFacts(
+      const plan = await run(facts => {
+        signal?.throwIfAborted();
+        return repository.runWithFacts(
           'plan',
           { requests, apps, workloadKinds, sources },
           facts,
-        ),
-      );
+        );
+      });
       const custom = await runCustomChecks(extensions.checks, {
         repository: repository.settings.url,
         objects: plan.objects,

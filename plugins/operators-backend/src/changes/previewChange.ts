@@ -41,7 +41,7 @@ export async function previewChange(
     // A host that is down has a warning of its own, and is not waited for.
     const open = problems.length > 0 ? Promise.resolve([]) : readOpen();
     open.catch(noop);
-    const plan = await change.plan(change.repository);
+    const plan = await change.plan(snapshot);
     const asked = {
       repository: change.repository,
       requests: admitted.requests,

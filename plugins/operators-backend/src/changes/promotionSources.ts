@@ -23,7 +23,7 @@ import { ServiceContext } from '../ServiceContext';
 import { Admitted } from './admitRequests';
 import { Freshness, locateRepository } from './locateRepository';
 
-/** A form waits no longer for the source's health. */
+/** How long a plan waits for the source's health. */
 const PATIENCE_MS = 5_000;
 
 const place = { field: 'from' };
@@ -36,6 +36,7 @@ const entityRefOf = (request: PromoteRequest): string =>
 const nameOf = (request: PromoteRequest): string =>
   'operator' in request ? request.operator : request.workload;
 
+/** Points a refusal about the field `clusters` at the field `from`. */
 const aboutSource = ({ findings }: Refusal): Refusal =>
   new Refusal(
     ...findings.map(finding => ({
@@ -45,7 +46,7 @@ const aboutSource = ({ findings }: Refusal): Refusal =>
     })),
   );
 
-/** It takes the right to manage the source, or the rights to see it on its entity's page. */
+/** Refuses a caller who may neither manage the source nor see it on its entity's page. */
 async function requireReadable(
   context: ServiceContext,
   { access }: Admitted,
@@ -131,7 +132,7 @@ export async function readPromotionSources(
   target: RepositoryModel,
   { credentials, fresh }: CallOptions & Freshness,
 ): Promise<Pick<PlanInput, 'sources'> & { warnings: Promise<Finding[]> }> {
-  const { requests, access, run } = admitted;
+  const { requests, access, maxAgeMs } = admitted;
   const promotions = requests.filter(each => each.verb === 'promote');
   const sources: PlanInput['sources'] = {};
   for (const request of promotions) {
@@ -143,13 +144,11 @@ export async function readPromotionSources(
     });
     await requireReadable(context, admitted, request, home, credentials);
     if (home !== target) {
-      const { source, findings } = await run(facts =>
-        home.runWithFacts('promotionSource', request, facts),
-      );
-      if (!source) {
-        throw new Refusal(...findings);
-      }
-      sources[sourceKeyOf(request)] = source;
+      sources[sourceKeyOf(request)] = await context.facts.run({
+        topic: `source ${request.from}`,
+        maxAgeMs,
+        run: known => home.runWithFacts('promotionSource', request, known),
+      });
     }
   }
   const warnings = Promise.all(

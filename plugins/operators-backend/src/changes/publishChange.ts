@@ -6,7 +6,6 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
   branchName,
-  Snapshot,
   Subject,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { MAX_AGE_MS } from '@operator-onboarding/backstage-plugin-operators-io';
@@ -14,14 +13,26 @@ import {
   PublishOptions,
   PublishResult,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { compact, noop, partition, uniq } from 'lodash';
+import { compact, partition, pick, uniq } from 'lodash';
 import { publish } from '../publish/publish';
 import { withoutSecretNames } from '../refresh/withoutSecretNames';
 import { ServiceContext } from '../ServiceContext';
 import { admitRequests } from './admitRequests';
 import { audited, identitiesOf, requesterOf } from './audited';
 import { outlineRequests } from './outlineRequests';
+import { planAhead } from './planAhead';
 import { prepareChange } from './prepareChange';
+
+/** Options come over HTTP, so only these reach `publish`. */
+const PASSED_ON = [
+  'reviewers',
+  'teamReviewers',
+  'labels',
+  'draft',
+  'token',
+  'dryRun',
+  'signal',
+] as const;
 
 function entityRefsOf(subjects: Subject[]): string[] {
   const [workloads, operators] = partition(subjects, { type: 'workload' });
@@ -34,7 +45,7 @@ function entityRefsOf(subjects: Subject[]): string[] {
   ]);
 }
 
-/** A change that nobody asked for. */
+/** For a change that nobody asked for: its own branch, and a note that says why it was made. */
 interface Proposal {
   branch: string;
   reason: Finding;
@@ -46,8 +57,8 @@ export function publishChange(
   options: PublishOptions,
   proposal?: Proposal,
 ): Promise<PublishResult> {
-  const { credentials, secrets = {}, dryRun = false, ...rest } = options;
-  const { fleet, git, logger, openRequests } = context;
+  const { credentials, secrets = {} } = options;
+  const { git, logger, openRequests } = context;
   return audited(context, 'operators-publish', credentials, async record => {
     const admitted = await admitRequests(context, requests, {
       credentials,
@@ -59,23 +70,13 @@ export function publishChange(
       fresh: true,
       anyCommit: true,
     });
-    const { settings, snapshot: last } = change.repository;
+    const { settings } = change.repository;
     record({ repository: settings.url });
-    // The head has seldom moved. Starting on the last commit now lets the
-    // clusters answer while the head is read.
-    const early = change.plan(change.repository);
-    early.catch(noop);
-    const lapsesAt = Date.now() + MAX_AGE_MS.publish;
-
+    const planOn = planAhead(change);
     const requester = requesterOf(context, credentials);
     const request = outlineRequests(context.config, admitted.requests);
-    const planOn = async (snapshot: Snapshot) =>
-      Date.now() < lapsesAt &&
-      (snapshot === last || snapshot.changedSince(last).length === 0)
-        ? { ...(await early), commit: snapshot.commit }
-        : change.plan(await fleet.model(change.repository, snapshot));
     const { plan, ...published } = await publish({
-      ...rest,
+      ...pick(options, PASSED_ON),
       git,
       settings,
       branch: proposal?.branch ?? branchName(admitted.requests),
@@ -88,16 +89,14 @@ export function publishChange(
       },
       requester,
       request,
-      unattended: undefined,
       secrets,
-      dryRun,
       logger,
     });
     const { title, branch, findings, subjects, firstOfTwo } = plan;
     if (published.number !== undefined) {
       const key = { repository: settings.url, number: published.number };
-      // A refresh writes with the integration's credentials, which may allow more than the user's token.
-      // It would also promote whatever the source has gained since, which nobody asked for.
+      // Two kinds must not refresh themselves. The integration's credentials may allow more
+      // than a user's token, and a promotion would take whatever its source has gained since.
       const kept =
         options.token || plan.promotion
           ? openRequests?.remove(key)

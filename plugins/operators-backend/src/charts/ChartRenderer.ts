@@ -22,7 +22,7 @@ export const RETRY_FAILED_MS = 5 * 60_000;
 const CACHED_BYTES = 64 * 2 ** 20;
 const PARALLEL_RUNS = 2;
 const MOST_FILES = 5000;
-/** Each costs a request to the Git host. */
+/** Each file that the snapshot lacks costs a request to the Git host. */
 const MOST_BLOBS = 50;
 
 type Git = Pick<GitRepositories, 'isWritable' | 'revision' | 'writableHost'>;

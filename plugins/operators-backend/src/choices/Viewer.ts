@@ -112,12 +112,6 @@ export class Viewer {
 
   /** Reads a live cluster, through the cache that plans use. */
   ask<T>(question: (questions: Questions) => Question<T>): Promise<Fact<T>> {
-    const { recipes } = this;
-    const questions = new Questions({
-      ...this.#context,
-      recipes,
-      maxAgeMs: MAX_AGE_MS.form,
-    });
-    return this.#context.facts.answer(question(questions));
+    return this.#context.facts.ask(question, MAX_AGE_MS.form);
   }
 }

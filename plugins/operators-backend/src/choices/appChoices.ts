@@ -6,7 +6,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { CallOptions } from '@operator-onboarding/backstage-plugin-operators-node';
 import { attempt, isError } from 'lodash';
-import { hintOf } from '../changes/resolveEntities';
+import { hintOf } from '../changes/appOwners';
 import { ServiceContext } from '../ServiceContext';
 import { Viewer } from './Viewer';
 

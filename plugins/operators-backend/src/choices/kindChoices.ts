@@ -22,7 +22,7 @@ function examplesIn({ metadata }: KubernetesObject): KubernetesObject[] {
   return Array.isArray(examples) ? examples.filter(isManifest) : [];
 }
 
-/** Whole CRDs run to tens of megabytes, so it lists their names and asks discovery. */
+/** A cluster's custom kinds. Whole CRDs run to tens of megabytes, so these come from their names and from discovery. */
 export async function kindChoices(
   viewer: Viewer,
   cluster: string,

@@ -5,7 +5,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Viewer } from './Viewer';
 
-/** Whoever creates workloads sees the operators, but not how they are set. */
+/** The operators in Git. A caller who may not manage one gets its version, and no other setting. */
 export async function operatorChoices(
   viewer: Viewer,
   query: { cluster?: string },

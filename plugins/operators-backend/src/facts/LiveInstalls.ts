@@ -5,36 +5,29 @@ import {
   liveInstallsOf,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import {
-  FactCache,
   MAX_AGE_MS,
-  planWithFacts,
-  Questions,
-  QuestionSources,
   withFacts,
 } from '@operator-onboarding/backstage-plugin-operators-io';
 import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
+import { FactReader } from './FactReader';
 
 const PARALLEL_CLUSTERS = 8;
-
-interface Options extends Omit<QuestionSources, 'recipes' | 'maxAgeMs'> {
-  facts: FactCache;
-  logger: LoggerService;
-  recipes(): Promise<QuestionSources['recipes']>;
-}
 
 /**
  * What each cluster's installers have put there. The last answer outlives an
  * outage, so that the operators which only a cluster shows keep their entities.
  */
 export class LiveInstalls {
-  readonly #options: Options;
+  readonly #facts: FactReader;
+  readonly #logger: LoggerService;
   readonly #limit = pLimit(PARALLEL_CLUSTERS);
   readonly #known = new Map<string, LiveInstall[]>();
   readonly #reads = new Map<string, { at: number; done: Promise<void> }>();
 
-  constructor(options: Options) {
-    this.#options = options;
+  constructor(facts: FactReader, logger: LoggerService) {
+    this.#facts = facts;
+    this.#logger = logger;
   }
 
   /** The same array for as long as nothing changes, so that inventories stay cached. */
@@ -54,14 +47,9 @@ export class LiveInstalls {
   }
 
   async #read(cluster: string): Promise<void> {
-    const { facts: cache, recipes, logger } = this.#options;
     try {
-      const questions = new Questions({
-        ...this.#options,
-        recipes: await recipes(),
+      const live = await this.#facts.run({
         maxAgeMs: MAX_AGE_MS.publish,
-      });
-      const live = await planWithFacts(questions, cache, {
         topic: `installs ${cluster}`,
         run: known => withFacts(known, facts => liveInstallsOf(facts, cluster)),
       });
@@ -69,7 +57,10 @@ export class LiveInstalls {
         this.#known.set(cluster, live.value);
       }
     } catch (cause) {
-      logger.warn(`The operators on ${cluster} were not read`, toError(cause));
+      this.#logger.warn(
+        `The operators on ${cluster} were not read`,
+        toError(cause),
+      );
     }
   }
 }

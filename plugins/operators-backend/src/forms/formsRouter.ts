@@ -4,11 +4,10 @@ import { MethodName } from '@operator-onboarding/backstage-plugin-operators-comm
 import {
   CallOptions,
   OperatorsChoices,
-  OperatorsService,
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import express, { Request, Response } from 'express';
 import Router from 'express-promise-router';
-import { WithAudit } from '../audit/fleetAudit';
+import { BackendService } from '../createOperatorsService';
 
 /** Above the service's own limit, which answers with a finding. */
 const BODY_LIMIT = '4mb';
@@ -81,7 +80,7 @@ const pickerRoutes = (choices: OperatorsChoices): Record<string, Answer> => ({
 
 /** The routes of the pickers, the preview and the status view. */
 export function createFormsRouter(options: {
-  operators: OperatorsService & WithAudit;
+  operators: BackendService;
   httpAuth: HttpAuthService;
 }): express.Router {
   const { operators, httpAuth } = options;

@@ -1,4 +1,4 @@
-import { PullRequest } from '@operator-onboarding/backstage-plugin-operators-node';
+import { ListedPullRequest } from './types';
 
 /** The fields of a pull request that GitHub and Gitea have in common. */
 export interface HostPullRequest {
@@ -26,7 +26,7 @@ export function isFromBranch(
 export function pullRequestOf(
   pull: HostPullRequest,
   teamReviewers: string[],
-): PullRequest {
+): ListedPullRequest {
   return {
     number: pull.number,
     url: pull.html_url,

@@ -9,7 +9,8 @@ import {
 export type TreeEdits = BranchContent['edits'];
 export type PullRequestText = Pick<PullRequest, 'title' | 'body'>;
 export type NewPullRequest = Parameters<PullRequests['create']>[0];
-export type ClosedPullRequest = PullRequest & { merged: boolean };
+/** The built-in hosts all say whether a pull request was merged. */
+export type ListedPullRequest = PullRequest & { merged: boolean };
 export type BranchState = Awaited<ReturnType<WritableGitHost['branch']>>;
 
 export interface Timing {

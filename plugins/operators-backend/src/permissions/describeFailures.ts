@@ -4,7 +4,7 @@ import { Access } from './Access';
 export const SOME_REPOSITORY_FAILED =
   'A repository cannot be used, so some clusters are left out.';
 
-/** Whose clusters a failed repository holds is not known, so only those with rights on all learn which it is. */
+/** Whether a caller may learn which repository failed. Its clusters are unknown, so that takes rights on all. */
 export function seesFailures(access: Pick<Access, 'spansFleet'>): boolean {
   return access.spansFleet('operator') || access.spansFleet('workload');
 }

@@ -6,7 +6,7 @@ import { ServiceContext } from '../ServiceContext';
 
 /** All viewers of a repository's pull requests share one listing for this long. */
 const LISTING_TTL_MS = 8_000;
-/** One that is reopened shows in the listing, so this is only for one that is merged right after. */
+/** A closed pull request is read again this often, in case it was reopened and merged between two listings. */
 const CLOSED_TTL_MS = 300_000;
 
 type Context = Pick<ServiceContext, 'git' | 'fleet'>;

@@ -118,7 +118,7 @@ export function createProgressService(
         ),
       );
     if (state !== 'merged') {
-      // Health can tell every merged change from what runs only if it saw the commit before.
+      // The rows are read and dropped: to tell later that the merge has arrived, health must have seen the commit before it.
       if (pull.open) {
         readRows().catch(noop);
       }

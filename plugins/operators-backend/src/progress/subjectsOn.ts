@@ -30,17 +30,20 @@ export function declaredOn({ inventory }: FleetCluster, subject: Subject) {
     : workloadNamed(inventory, subject.name);
 }
 
-function traceOf(cluster: FleetCluster, subject: Subject) {
+function traceOf(
+  cluster: FleetCluster,
+  subject: Subject,
+): TraceSubject | undefined {
   const found = declaredOn(cluster, subject);
-  const traced: TraceSubject | undefined =
+  return (
     found &&
     ('ref' in found
       ? { type: 'workload', ref: found.ref, workload: found }
-      : { type: 'operator', operator: found });
-  return traced;
+      : { type: 'operator', operator: found })
+  );
 }
 
-/** An operator has no one object that would prove it gone. */
+/** What the cluster still has of a subject that left Git. An operator has no one object that would tell. */
 function presenceOf(
   observer: Observer,
   { cluster }: FleetCluster,

@@ -8,13 +8,15 @@ import { compact, range, sortBy, truncate, union } from 'lodash';
 import { readMarker } from '../git/marker';
 import { BranchState } from '../git/types';
 import { Displaced, displacedValues } from './displacedValues';
-import { readBranch } from './readBranch';
+import { Branch, readBranch } from './readBranch';
 import { Attempt } from './types';
 
 const MOST_LISTED = 8;
 
 export interface ChosenBranch extends BranchState {
   name: string;
+  /** What it holds, where choosing had to read that. */
+  content?: Branch;
   findings: Finding[];
 }
 
@@ -24,7 +26,7 @@ interface Candidate extends BranchState {
   isOwn: boolean;
   isRerun: boolean;
   displaced: Displaced[];
-  files: number;
+  content: Branch;
 }
 
 export const onBranch = (attempt: Attempt, branch: string): Attempt => ({
@@ -45,16 +47,16 @@ async function examine(
     return undefined;
   }
   const { request, requester } = attempt.options;
-  const branch = await readBranch(onBranch(attempt, name), head);
-  const isRerun = branch.request === request?.digest;
+  const content = await readBranch(onBranch(attempt, name), head);
+  const isRerun = content.request === request?.digest;
   return {
     name,
     head,
     pull,
     isOwn: readMarker(pull.body)?.requester === requester,
     isRerun,
-    displaced: isRerun ? [] : await displacedValues(attempt, branch),
-    files: branch.record.size,
+    displaced: isRerun ? [] : await displacedValues(attempt, content),
+    content,
   };
 }
 
@@ -70,16 +72,18 @@ function listOf(displaced: Displaced[]): string {
   return items.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-function updating({ name, head, pull, displaced }: Candidate): ChosenBranch {
+function updating(candidate: Candidate): ChosenBranch {
+  const { name, head, pull, content, displaced } = candidate;
   const replaced = warning(
     'pull-request-replaced',
     `This request replaces what ${pull.url} held: ${listOf(displaced)}.`,
     'If you still want those values, run it again with them.',
   );
-  return { name, head, pull, findings: displaced.length ? [replaced] : [] };
+  const findings = displaced.length > 0 ? [replaced] : [];
+  return { name, head, pull, content, findings };
 }
 
-/** One that is in the middle of an update may not show all that it changes. */
+/** Whether an edit may take over a pull request. One that is held may not show all that it changes. */
 const losesNothing = ({ isRerun, pull, displaced }: Candidate) =>
   isRerun || (!pull.held && displaced.every(each => each.overwritten));
 
@@ -114,7 +118,7 @@ export async function chooseBranch(
     each => !each.isOwn,
     each => !each.isRerun,
     each => -each.displaced.length,
-    each => -each.files,
+    each => -each.content.record.size,
   );
   if (best) {
     return updating(best);

@@ -61,24 +61,16 @@ export function isOurMessage(message: string, branch: string): boolean {
   return message.split(/\r?\n/).includes(`Operators-Branch: ${branch}`);
 }
 
-/** The digest of the requests that our latest commit on a branch was for. */
-export function latestRequest(
+/** What our latest commit on a branch says of its files, and the digest of its requests. */
+export function readTrailers(
   { commits }: GitComparison,
   branch: string,
-): string | undefined {
-  const ours = commits.find(({ message }) => isOurMessage(message, branch));
-  return ours?.message.match(/^Operators-Request: (\w+)/m)?.[1];
-}
-
-/** The record of our latest commit on a branch. */
-export function latestRecord(
-  { commits }: GitComparison,
-  branch: string,
-): CommitRecord | undefined {
-  const ours = commits.find(({ message }) => isOurMessage(message, branch));
-  const files = ours?.message.matchAll(/^Operators-File: (\w+) (\S+)/gm);
-  return (
-    files &&
-    new Map([...files].map(([, print, path]) => [unescape(path), print]))
-  );
+): { record: CommitRecord; request?: string } {
+  const { message = '' } =
+    commits.find(commit => isOurMessage(commit.message, branch)) ?? {};
+  const files = [...message.matchAll(/^Operators-File: (\w+) (\S+)/gm)];
+  return {
+    record: new Map(files.map(([, print, path]) => [unescape(path), print])),
+    request: message.match(/^Operators-Request: (\w+)/m)?.[1],
+  };
 }

@@ -6,8 +6,7 @@ import {
   FileChange,
   Plan,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import { groupBy, sortBy, sumBy } from 'lodash';
-import { createHash } from 'node:crypto';
+import { groupBy, sortBy } from 'lodash';
 import {
   packSubjects,
   readMarker,
@@ -16,18 +15,12 @@ import {
 } from '../git/marker';
 import { PullRequestText } from '../git/types';
 import { encryptorOf } from '../secrets/secretFile';
+import { digestOf } from './digestOf';
 import { code, codeBlock, oneLine, prose } from './markdown';
+import { fitted, LONGEST_BODY, renderSections, Section } from './sections';
 import { RequestOutline } from './types';
 
-/** GitHub's limit, in characters. Gitea on MySQL counts bytes, so bytes are held to it. */
-export const LONGEST_BODY = 65_535;
 const LONGEST_TITLE = 240;
-
-interface Section {
-  heading: string;
-  items: string[];
-  join?(items: string[]): string;
-}
 
 /** A title is not Markdown, but a mention, an issue's number or `[skip ci]` works in it. */
 function titleOf(plan: Plan): string {
@@ -84,44 +77,6 @@ function sectionsOf(plan: Plan): Section[] {
       join: (commands: string[]) => codeBlock(commands.join('\n'), 'sh'),
     },
   ].filter(section => section.items.length > 0);
-}
-
-/** Renders the most that fits, and never cuts an item in two. */
-function fitted(count: number, room: number, render: (n: number) => string) {
-  let shown = count;
-  while (shown > 0 && Buffer.byteLength(render(shown)) > room) {
-    shown = Math.floor(shown * 0.9);
-  }
-  return render(shown);
-}
-
-function renderSection({ heading, items, join }: Section, shown: number) {
-  const kept = items.slice(0, shown);
-  const rest = items.length - shown;
-  const more = rest ? `\n\n${rest} more did not fit here.` : '';
-  return `### ${heading}\n\n${join?.(kept) ?? kept.join('\n')}${more}\n\n`;
-}
-
-/** Short sections go first, so that the long ones share what they leave. */
-export function renderSections(sections: Section[], room: number): string {
-  const rendered = new Map<Section, string>();
-  let left = room;
-  for (const section of sortBy(sections, s => sumBy(s.items, 'length'))) {
-    const share = left / (sections.length - rendered.size);
-    const text = fitted(section.items.length, share, shown =>
-      renderSection(section, shown),
-    );
-    rendered.set(section, text);
-    left -= Buffer.byteLength(text);
-  }
-  return sections.map(section => rendered.get(section)).join('');
-}
-
-export function digestOf(value: unknown): string {
-  return createHash('sha256')
-    .update(JSON.stringify(value))
-    .digest('hex')
-    .slice(0, 12);
 }
 
 /** A host may change line ends, and Gitea marks a draft in its title. */

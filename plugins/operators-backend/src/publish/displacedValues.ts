@@ -1,9 +1,9 @@
+import { mapValues } from 'lodash';
 import { mapConcurrently } from '../git/concurrency';
 import { sameEntry } from '../git/entries';
 import { isSecretChange } from '../secrets/secretFile';
 import { changedFields, fieldsOf } from './fields';
-import { textReader } from './plannedEdits';
-import { Branch } from './readBranch';
+import { Branch, entriesAt, textsAt } from './readBranch';
 import { Attempt } from './types';
 
 /** Something that an open pull request sets, and that would not be so under the plan. */
@@ -17,39 +17,25 @@ export interface Displaced {
   overwritten: boolean;
 }
 
-/** A file in the base, the pull request and their merge base. A missing one is empty. */
-export function readVersions(
-  attempt: Attempt,
-  { head, mergeBase }: Branch,
-  path: string,
-): Promise<string[]> {
-  const read = textReader(attempt);
-  return Promise.all(
-    [attempt.base, head, mergeBase].map(({ tree }) => {
-      const entry = tree.entries.get(path);
-      return entry ? read(entry) : '';
-    }),
-  );
-}
-
 async function displacedIn(
   attempt: Attempt,
   branch: Branch,
   path: string,
 ): Promise<Displaced[]> {
   const change = attempt.plan.changes.find(each => each.path === path);
-  const [inBase, inHead, inCommon] = [
-    attempt.base,
-    branch.head,
-    branch.mergeBase,
-  ].map(({ tree }) => tree.entries.get(path));
+  const {
+    base: inBase,
+    head: inHead,
+    common: inCommon,
+  } = entriesAt(attempt, branch, path);
   if (sameEntry(inHead, inBase) || (change && isSecretChange(change))) {
     return [];
   }
   if (!change && (!inHead || (!inBase && !inCommon))) {
     return [{ path, overwritten: false }];
   }
-  const [base, head, common] = (await readVersions(attempt, branch, path)).map(
+  const { base, head, common } = mapValues(
+    await textsAt(attempt, branch, path),
     text => fieldsOf(text),
   );
   const planned = change ? fieldsOf(change.after) : base;
@@ -63,7 +49,7 @@ async function displacedIn(
     }));
 }
 
-/** It is read from the files, so it holds for any verb and for a pull request of any age. */
+/** What the plan would undo of an open pull request. It compares files, so it needs no record of that request. */
 export async function displacedValues(
   attempt: Attempt,
   branch: Branch,

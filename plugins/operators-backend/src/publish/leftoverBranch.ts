@@ -3,36 +3,23 @@ import { error } from '@operator-onboarding/backstage-plugin-operators-core';
 import { StaleError } from '@operator-onboarding/backstage-plugin-operators-node';
 import { takeWhile } from 'lodash';
 import { setTimeout } from 'node:timers/promises';
-import { mapConcurrently } from '../git/concurrency';
-import { changedPaths } from '../git/entries';
-import { fingerprint, isOurMessage } from './commitRecord';
-import { textReader } from './plannedEdits';
-import { Branch } from './readBranch';
+import { isOurMessage } from './commitRecord';
+import { Branch, isAsRecorded } from './readBranch';
 import { stopOnErrors } from './stopOnErrors';
 import { Attempt } from './types';
 
 /** Time for another replica to open the pull request of a branch that it just made. */
 const GRACE_SECONDS = 2;
 
-/** A commit that was amended keeps our message, so its tree has the last word. */
-export async function isAsRecorded(
-  attempt: Attempt,
-  { head, mergeBase, record }: Branch,
-) {
-  const read = textReader(attempt);
-  const matches = await mapConcurrently(
-    changedPaths(mergeBase.tree, head.tree),
-    async path => {
-      const [from, to] = [mergeBase, head].map(({ tree }) =>
-        tree.entries.get(path),
-      );
-      return record.get(path) === (await fingerprint(from, to, read));
-    },
+/** The commits that outlive a branch, because they are the heads of its closed pull requests. */
+async function keptHeads({ host: { pulls }, options: { branch } }: Attempt) {
+  return (
+    pulls.keptHeads?.(branch) ??
+    (await pulls.closed(branch)).map(({ commit }) => commit)
   );
-  return matches.every(Boolean);
 }
 
-/** A closed pull request keeps its commits, but none that were pushed afterwards. */
+/** Whether deleting a branch loses nobody's work: each commit is ours, or a closed pull request keeps it. */
 async function isExpendable(attempt: Attempt, leftover: Branch) {
   const { branch } = attempt.options;
   const { commits } = leftover;
@@ -41,7 +28,7 @@ async function isExpendable(attempt: Attempt, leftover: Branch) {
   if (!commits.some(isOurs)) {
     return commits.length === 0;
   }
-  const kept = await attempt.host.pulls.keptHeads(branch);
+  const kept = await keptHeads(attempt);
   const onlyHere = takeWhile(commits, ({ sha }) => !kept.includes(sha));
   // We add to a kept head when its request closes in the middle of an update.
   const addsToKept =
@@ -67,7 +54,7 @@ export async function requireExpendable(
   }
 }
 
-/** Deletes what a merged, closed or interrupted request left, once it is seen to lie still. */
+/** Deletes the branch that a merged, closed or interrupted request left, once two attempts have seen it at one commit. */
 export async function deleteLeftover(
   attempt: Attempt,
   head: string,

@@ -13,6 +13,7 @@ import { setTimeout } from 'node:timers/promises';
 import { checkPaths } from './checkPaths';
 import { chooseBranch, onBranch } from './chooseBranch';
 import { openPullRequest } from './openPullRequest';
+import { readBranch } from './readBranch';
 import { refreshPullRequest } from './refreshPullRequest';
 import { routeForReview } from './routeForReview';
 import { stopOnErrors } from './stopOnErrors';
@@ -67,7 +68,7 @@ async function publishOnce(
     return { outcome: 'nothing-to-change', plan };
   }
   const chosen = await chooseBranch(read.attempt, read.first, read.open);
-  const { name, head, pull } = chosen;
+  const { name, head, pull, content } = chosen;
   if (options.unattended && options.unattended.url !== pull?.url) {
     throw new ConflictError('It is no longer open.');
   }
@@ -77,7 +78,11 @@ async function publishOnce(
 
   const published =
     pull && head
-      ? await refreshPullRequest(attempt, pull, head)
+      ? await refreshPullRequest(
+          attempt,
+          pull,
+          content ?? (await readBranch(attempt, head)),
+        )
       : await openPullRequest(attempt, head);
   if (!published) {
     return { outcome: 'dry-run', plan };

@@ -4,7 +4,6 @@ import {
   GitEntry,
   GitTree,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { applyPatch, structuredPatch } from 'diff';
 import { union } from 'lodash';
 import { mapConcurrently } from '../git/concurrency';
 import {
@@ -14,6 +13,7 @@ import {
   isRegularFile,
   sameEntry,
 } from '../git/entries';
+import { mergeTexts } from '../git/mergeTexts';
 import { TreeEdits } from '../git/types';
 import {
   CommitRecord,
@@ -52,6 +52,7 @@ type Decision =
   | { by: 'us' | 'reviewer'; entry?: GitEntry; print?: string }
   | { by: 'nobody'; clash: 'plan' | 'base' };
 
+/** Whether a reviewer has changed a file since we last wrote to the branch. */
 async function isReviewed(
   { head, common, recorded }: Versions,
   read: ReadText,
@@ -78,10 +79,12 @@ async function carryOver(
   if (entries.every(entry => entry && isRegularFile(entry))) {
     const texts = await Promise.all(entries.map(entry => read(entry!)));
     const [original, reviewed, moved] = texts;
-    const merged =
-      texts.every((text, index) => blobSha(text) === entries[index]!.sha) &&
-      applyPatch(moved, structuredPatch('', '', original, reviewed));
-    if (merged !== false) {
+    // A file that is not UTF-8 text would not survive a merge.
+    const isText = texts.every(
+      (text, index) => blobSha(text) === entries[index]!.sha,
+    );
+    const merged = isText ? mergeTexts(original, reviewed, moved) : undefined;
+    if (merged !== undefined) {
       const withMode = head!.mode === common!.mode ? base : head;
       return { by: 'reviewer', entry: fileEntry(merged, withMode) };
     }

@@ -9,7 +9,7 @@ import { readMarker } from '../git/marker';
 import { commitMessage } from './commitRecord';
 import { describePlan, isAsWritten } from './describePlan';
 import { plannedEdits, textReader } from './plannedEdits';
-import { readBranch } from './readBranch';
+import { Branch } from './readBranch';
 import { reconcile } from './reconcile';
 import {
   describeMerged,
@@ -41,16 +41,15 @@ function refuseOthers({ options, baseBranch }: Attempt, pull: PullRequest) {
 export async function refreshPullRequest(
   attempt: Attempt,
   pull: PullRequest,
-  headCommit: string,
+  branch: Branch,
 ): Promise<Published | undefined> {
   const { host, base, plan, options } = attempt;
   refuseOthers(attempt, pull);
-  const branch = await readBranch(attempt, headCommit);
   const { head, mergeBase, record } = branch;
   const foreign = foreignCommits(attempt, branch);
   if (options.unattended) {
     if (!pull.held && !(await isInConflict(attempt, branch))) {
-      return { pull, commit: headCommit, findings: [] };
+      return { pull, commit: head.commit, findings: [] };
     }
     if (foreign.dropped.length > 0) {
       throw new ConflictError('Its base was force-pushed.');
@@ -87,12 +86,12 @@ export async function refreshPullRequest(
     mergeBase.commit === base.commit &&
     holds(head.tree, base.tree, next.edits);
   if (keepsText && sameFiles) {
-    return { pull, commit: headCommit, findings };
+    return { pull, commit: head.commit, findings };
   }
 
   attempt.progress.tried ??= 'updated';
   const commit = sameFiles
-    ? headCommit
+    ? head.commit
     : await host.updateBranch({
         branch: options.branch,
         pull,

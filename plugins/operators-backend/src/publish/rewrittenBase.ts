@@ -10,9 +10,8 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { findLast, keyBy, memoize, partition } from 'lodash';
 import { isOurMessage } from './commitRecord';
-import { isAsRecorded } from './leftoverBranch';
 import { plannedEdits } from './plannedEdits';
-import { Branch } from './readBranch';
+import { Branch, isAsRecorded } from './readBranch';
 import { stopOnErrors } from './stopOnErrors';
 import { Attempt } from './types';
 
@@ -63,7 +62,7 @@ export function foreignCommits(
   return { dropped, merged };
 }
 
-/** The other branch may itself hold what a force-push removed, and only a person can tell. */
+/** Warns of a reviewer's merge of another branch. That may hold what a force-push removed, and only a person can tell. */
 export function describeMerged(
   { baseBranch }: Attempt,
   pull: PullRequest,

@@ -1,25 +1,16 @@
 import { ConflictError } from '@backstage/errors';
 import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-common';
 import { FileChange } from '@operator-onboarding/backstage-plugin-operators-core';
-import { structuredPatch } from 'diff';
-import { intersection } from 'lodash';
+import { intersection, mapValues } from 'lodash';
 import { mapConcurrently } from '../git/concurrency';
 import { changedPaths, sameEntry } from '../git/entries';
+import { mergeTexts } from '../git/mergeTexts';
 import { isSecretChange } from '../secrets/secretFile';
-import { readVersions } from './displacedValues';
 import { changedFields, fieldsOf } from './fields';
-import { Branch } from './readBranch';
+import { Branch, entriesAt, textsAt } from './readBranch';
 import { Attempt } from './types';
 
-/** The spans of the old lines that an edit replaces. An insertion's is empty. */
-function spansOf(before: string, after: string): [number, number][] {
-  const { hunks } = structuredPatch('', '', before, after, '', '', {
-    context: 0,
-  });
-  return hunks.map(({ oldStart, oldLines }) => [oldStart, oldStart + oldLines]);
-}
-
-/** Git merges two edits of a file only if an unchanged line lies between them. */
+/** Whether Git could not merge the branch into its base. */
 export async function isInConflict(
   attempt: Attempt,
   branch: Branch,
@@ -30,11 +21,8 @@ export async function isInConflict(
     changedPaths(branch.mergeBase.tree, head),
   ).filter(path => !sameEntry(base.entries.get(path), head.entries.get(path)));
   const clashes = await mapConcurrently(contested, async path => {
-    const [theirs, ours, common] = await readVersions(attempt, branch, path);
-    const others = spansOf(common, theirs);
-    return spansOf(common, ours).some(([start, end]) =>
-      others.some(([from, to]) => start <= to && from <= end),
-    );
+    const texts = await textsAt(attempt, branch, path);
+    return mergeTexts(texts.common, texts.head, texts.base) === undefined;
   });
   return clashes.includes(true);
 }
@@ -45,18 +33,17 @@ async function undoesBase(
   branch: Branch,
   change: FileChange,
 ): Promise<boolean> {
-  const [inBase, inCommon] = [attempt.base, branch.mergeBase].map(({ tree }) =>
-    tree.entries.get(change.path),
-  );
-  if (sameEntry(inBase, inCommon)) {
+  const entries = entriesAt(attempt, branch, change.path);
+  if (sameEntry(entries.base, entries.common)) {
     return false;
   }
   if (isSecretChange(change)) {
     return true;
   }
-  const [base, , common] = (
-    await readVersions(attempt, branch, change.path)
-  ).map(text => fieldsOf(text));
+  const { base, common } = mapValues(
+    await textsAt(attempt, branch, change.path),
+    text => fieldsOf(text),
+  );
   return intersection(
     changedFields(common, base),
     changedFields(base, fieldsOf(change.after)),

@@ -1,8 +1,6 @@
-import { DatabaseService } from '@backstage/backend-plugin-api';
 import { OperatorsRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Subject } from '@operator-onboarding/backstage-plugin-operators-core';
 import { Knex } from 'knex';
-import { migratedClient } from '../migratedClient';
 import { Decisions } from '../permissions/Access';
 
 const TABLE = 'open_requests';
@@ -31,13 +29,9 @@ export interface OpenRequest extends PullKey {
  * description or a commit, because other people can edit those.
  */
 export class OpenRequests {
-  static async create(database: DatabaseService): Promise<OpenRequests> {
-    return new OpenRequests(await migratedClient(database));
-  }
-
   readonly #knex: Knex;
 
-  private constructor(knex: Knex) {
+  constructor(knex: Knex) {
     this.#knex = knex;
   }
 

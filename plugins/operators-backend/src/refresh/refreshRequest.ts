@@ -34,7 +34,7 @@ export async function refreshRequest(
   { branch, url }: OpenPullRequest,
   signal?: AbortSignal,
 ): Promise<void> {
-  const { auth, config, fleet, git, logger } = context;
+  const { auth, config, git, logger } = context;
   const credentials = await auth.getOwnServiceCredentials();
   await audited(context, 'operators-refresh', credentials, async record => {
     record({ onBehalfOf: requester, url, requests: identitiesOf(requests) });
@@ -53,8 +53,7 @@ export async function refreshRequest(
       settings: change.repository.settings,
       branch,
       async plan(snapshot) {
-        const model = await fleet.model(change.repository, snapshot);
-        const plan = await change.plan(model);
+        const plan = await change.plan(snapshot);
         requireNoNewSubject(plan.subjects, subjects);
         return plan;
       },

@@ -15,7 +15,7 @@ import { refreshRequest } from './refreshRequest';
 
 const TASK = 'refresh-pull-requests';
 
-/** Trying again on the same base would end the same way. */
+/** Whether a refresh would fail in the same way until the base moves. */
 const isRefusal = (cause: Error) =>
   !(cause instanceof StaleError) &&
   ['ConflictError', 'InputError', 'NotAllowedError'].includes(cause.name);

@@ -1,6 +1,4 @@
-import { DatabaseService } from '@backstage/backend-plugin-api';
 import { Knex } from 'knex';
-import { migratedClient } from '../migratedClient';
 
 const TABLE = 'reviews';
 
@@ -12,15 +10,11 @@ export interface LastReview {
   at: number;
 }
 
-/** Spares the host's quota across replicas and restarts. Losing a row costs only requests. */
+/** When each pull request was reviewed, which spares the host's quota across replicas and restarts. Losing a row costs only requests. */
 export class LastReviews {
-  static async create(database: DatabaseService): Promise<LastReviews> {
-    return new LastReviews(await migratedClient(database));
-  }
-
   readonly #knex: Knex;
 
-  private constructor(knex: Knex) {
+  constructor(knex: Knex) {
     this.#knex = knex;
   }
 

@@ -10,7 +10,7 @@ import { GitRepositories } from '../git/GitRepositories';
 import { RepositoryModel } from '../model/RepositoryModel';
 import { ProposedFile } from './types';
 
-/** Each costs a request, and anyone may be able to open a pull request. */
+/** Each file's text costs a request, and anyone may be able to open a pull request. */
 const MOST_TEXTS = 300;
 
 interface Proposal {

@@ -3,7 +3,7 @@ import { PullRequest } from '@operator-onboarding/backstage-plugin-operators-nod
 import { sortBy } from 'lodash';
 import { BranchHeads } from '../fleet/readBranches';
 import { isLasting } from '../git/errors';
-import { digestOf } from '../publish/describePlan';
+import { digestOf } from '../publish/digestOf';
 import { ServiceContext } from '../ServiceContext';
 import { describeReview } from './describeReview';
 import { Base, judgePullRequest } from './judgePullRequest';
@@ -17,7 +17,7 @@ const STATUS = 'operator-onboarding';
 /** Clusters change too, so a pull request that lies still is judged again this often. */
 const AGAIN_AFTER_MS = 15 * 60_000;
 
-/** Nothing where no cluster is read from that branch. */
+/** The model of a pull request's base, or nothing where no cluster is read from that branch. */
 function baseOf(heads: BranchHeads[], branch: string): Base | undefined {
   for (const head of heads) {
     const found = [head, ...head.clusters.values()].find(
@@ -114,7 +114,7 @@ export class Reviewer {
         ])
       ).find(result => result.status === 'rejected');
       if (failure) {
-        // The host would refuse again in a minute.
+        // The host would refuse again, so the next rounds pass over this pull request.
         if (isLasting(failure.reason)) {
           await save('');
         }

@@ -4,9 +4,9 @@ import {
   CommitStatus,
   PullRequest,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { capitalize, compact, groupBy, sortBy } from 'lodash';
-import { LONGEST_BODY, renderSections } from '../publish/describePlan';
+import { capitalize, compact, countBy, groupBy, sortBy } from 'lodash';
 import { code, prose } from '../publish/markdown';
+import { LONGEST_BODY, renderSections } from '../publish/sections';
 import { FieldChange, ObjectSummary, Outcome, Review } from './types';
 
 /** Our comment starts with it. */
@@ -31,19 +31,25 @@ function firstOf(items: string[], most: number): string[] {
 const namesOf = (names: string[]) =>
   firstOf(names.map(code), MOST_NAMES).join(', ');
 
-/** One item for a finding, however many clusters have it. */
-function findingItems(findings: Finding[]): string[] {
+/** A finding, and all the clusters that have it. */
+type SharedFinding = Finding & { clusters: string[] };
+
+function shareFindings(findings: Finding[]): SharedFinding[] {
   const groups = groupBy(sortBy(findings, bySeverity), ({ message, place }) =>
     JSON.stringify([message, place.path, place.line]),
   );
-  return Object.values(groups).map(group => {
-    const [{ severity, message, remedy, place }] = group;
-    const clusters = compact(group.map(each => each.place.cluster));
-    const on = clusters.length > 0 ? ` on ${namesOf(clusters)}` : '';
-    const file = compact([place.path, place.line]).join(':');
-    const at = place.path ? `, at ${code(file)}` : '';
-    return `- **${capitalize(severity)}**${on}${at}: ${prose(message)} ${prose(remedy)} (${code(group[0].code)})`;
-  });
+  return Object.values(groups).map(group => ({
+    ...group[0],
+    clusters: compact(group.map(({ place }) => place.cluster)),
+  }));
+}
+
+function findingItem(finding: SharedFinding): string {
+  const { severity, message, remedy, place, clusters } = finding;
+  const on = clusters.length > 0 ? ` on ${namesOf(clusters)}` : '';
+  const file = compact([place.path, place.line]).join(':');
+  const at = place.path ? `, at ${code(file)}` : '';
+  return `- **${capitalize(severity)}**${on}${at}: ${prose(message)} ${prose(remedy)} (${code(finding.code)})`;
 }
 
 function fieldOf({ field, values }: FieldChange): string {
@@ -67,10 +73,8 @@ function clusterItems(clusters: Review['clusters']): string[] {
   });
 }
 
-function headlineOf(findings: string[], { clusters }: Review): string {
-  const [errors, warnings] = ['Error', 'Warning'].map(
-    label => findings.filter(item => item.startsWith(`- **${label}`)).length,
-  );
+function headlineOf(findings: Finding[], { clusters }: Review): string {
+  const { error: errors, warning: warnings } = countBy(findings, 'severity');
   const faults = compact([
     errors ? counted(errors, 'error') : 'No errors',
     warnings && counted(warnings, 'warning'),
@@ -97,14 +101,14 @@ export function describeReview(pull: PullRequest, outcome: Outcome): Report {
       comment: opening(description) + prose(reason),
     };
   }
-  const findings = findingItems(outcome.findings);
+  const findings = shareFindings(outcome.findings);
   const description = headlineOf(findings, outcome);
   const hasError = outcome.findings.some(each => each.severity === 'error');
   const clusters = clusterItems(outcome.clusters);
   const isPartial = hasError || outcome.caveats.length > 0;
   const unchanged = isPartial ? [] : ['No object that Git declares changes.'];
   const sections = [
-    { heading: 'Findings', items: findings },
+    { heading: 'Findings', items: findings.map(findingItem) },
     {
       heading: 'What each cluster will get',
       items: clusters.length > 0 ? clusters : unchanged,

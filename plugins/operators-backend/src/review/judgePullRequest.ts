@@ -1,9 +1,5 @@
 import { quotedList } from '@operator-onboarding/backstage-plugin-operators-core';
-import {
-  MAX_AGE_MS,
-  planWithFacts,
-  Questions,
-} from '@operator-onboarding/backstage-plugin-operators-io';
+import { MAX_AGE_MS } from '@operator-onboarding/backstage-plugin-operators-io';
 import { uniq } from 'lodash';
 import { runCustomChecks } from '../changes/runCustomChecks';
 import { RepositoryModel } from '../model/RepositoryModel';
@@ -26,33 +22,25 @@ export async function judgePullRequest(
 ): Promise<Review> {
   const { checks } = context.extensions;
   const { url } = repository.settings;
-  const questions = new Questions({
-    ...context,
-    recipes: await context.fleet.recipes(),
-    maxAgeMs: MAX_AGE_MS.form,
-  });
   const input = { files, passedOver, withObjects: checks.length > 0 };
-  const { objects, unread, ...review } = await planWithFacts(
-    questions,
-    context.facts,
-    {
-      topic: `review ${url}`,
-      async run(known) {
-        const { result, asked } = await repository.runWithFacts(
-          'review',
-          input,
-          known,
-        );
-        // The first argument of a question to a cluster is its name.
-        const subjects = [...asked]
-          .filter(([key]) => !known.get(key)?.proven)
-          .map(([, { args }]) => String(args[0]));
-        const names = result.clusters.map(({ name }) => name);
-        const found = uniq(subjects).filter(name => names.includes(name));
-        return { asked, result: { ...result, unread: found.sort() } };
-      },
+  const { objects, unread, ...review } = await context.facts.run({
+    maxAgeMs: MAX_AGE_MS.form,
+    topic: `review ${url}`,
+    async run(known) {
+      const { result, asked } = await repository.runWithFacts(
+        'review',
+        input,
+        known,
+      );
+      // The first argument of a question to a cluster is its name.
+      const subjects = [...asked]
+        .filter(([key]) => !known.get(key)?.proven)
+        .map(([, { args }]) => String(args[0]));
+      const names = result.clusters.map(({ name }) => name);
+      const found = uniq(subjects).filter(name => names.includes(name));
+      return { asked, result: { ...result, unread: found.sort() } };
     },
-  );
+  });
   if (unread.length > 0) {
     review.caveats.push(
       `Not all that the checks need could be read from ${quotedList(unread)}, so some were left out.`,

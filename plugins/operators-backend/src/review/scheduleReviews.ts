@@ -1,7 +1,4 @@
-import {
-  DatabaseService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
+import { SchedulerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import { EventParams, EventsService } from '@backstage/plugin-events-node';
 import { OPERATORS_PUSH_TOPIC } from '@operator-onboarding/backstage-plugin-operators-node';
@@ -15,14 +12,10 @@ const TASK = 'review-pull-requests';
 /** Reviews the repositories whose config asks for it. The scheduler runs one round at a time, on one replica. */
 export async function scheduleReviews(
   context: ServiceContext,
-  services: {
-    database: DatabaseService;
-    events: EventsService;
-    scheduler: SchedulerService;
-  },
+  store: LastReviews,
+  { scheduler, events }: { scheduler: SchedulerService; events: EventsService },
 ): Promise<void> {
   const { git, logger, settings } = context;
-  const { database, events, scheduler } = services;
   const [urls, unable] = partition(
     uniq(
       settings.repositories.filter(each => each.review).map(({ url }) => url),
@@ -35,7 +28,7 @@ export async function scheduleReviews(
   if (urls.length === 0) {
     return;
   }
-  const reviewer = new Reviewer(context, await LastReviews.create(database));
+  const reviewer = new Reviewer(context, store);
   await scheduler.scheduleTask({
     id: TASK,
     frequency: { minutes: 1 },

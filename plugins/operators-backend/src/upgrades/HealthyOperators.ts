@@ -1,6 +1,4 @@
-import { DatabaseService } from '@backstage/backend-plugin-api';
 import { Knex } from 'knex';
-import { migratedClient } from '../migratedClient';
 
 const TABLE = 'healthy_operators';
 
@@ -14,13 +12,9 @@ interface Key {
 
 /** How long each operator has been healthy. It is stored, so that a restart does not begin the wait anew. */
 export class HealthyOperators {
-  static async create(database: DatabaseService): Promise<HealthyOperators> {
-    return new HealthyOperators(await migratedClient(database));
-  }
-
   readonly #knex: Knex;
 
-  private constructor(knex: Knex) {
+  constructor(knex: Knex) {
     this.#knex = knex;
   }
 

@@ -31,19 +31,21 @@ function reasonFor({ provenOn }: Step) {
   );
 }
 
-/** Opens the step's pull request, unless it has had one. Returns its address. It throws if the plan refuses. */
+/** Whether the step has had a pull request, which someone closed or merged. */
+export async function wasProposed(
+  { git }: ServiceContext,
+  step: Step,
+): Promise<boolean> {
+  const { pulls } = git.writableHost(step.target.cluster.repository.settings);
+  return (await pulls.closed(branchOf(step))).length > 0;
+}
+
+/** Opens the step's pull request, and returns its address. It throws if the plan refuses. */
 export async function proposeStep(
   context: ServiceContext,
   rollout: Rollout,
   step: Step,
 ): Promise<string | undefined> {
-  const branch = branchOf(step);
-  const host = context.git.writableHost(
-    step.target.cluster.repository.settings,
-  );
-  if ((await host.pulls.closed(branch)).length > 0) {
-    return undefined;
-  }
   const { url } = await publishChange(
     context,
     [requestOf(step)],
@@ -51,7 +53,7 @@ export async function proposeStep(
       credentials: await context.auth.getOwnServiceCredentials(),
       ...pick(rollout, 'reviewers', 'teamReviewers', 'labels'),
     },
-    { branch, reason: reasonFor(step) },
+    { branch: branchOf(step), reason: reasonFor(step) },
   );
   return url;
 }

@@ -1,22 +1,22 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
+import { isErrorWithName, toError } from '@backstage/errors';
 import { difference, groupBy, memoize, uniq } from 'lodash';
 import { LRUCache } from 'lru-cache';
 import { FleetCluster } from '../fleet/Fleet';
 import { ServiceContext } from '../ServiceContext';
 import { dueSteps } from './dueSteps';
 import { HealthyOperators } from './HealthyOperators';
-import { branchOf, proposeStep } from './proposeStep';
+import { branchOf, proposeStep, wasProposed } from './proposeStep';
 import { Rollout } from './readRollouts';
 import { Standing, standingOf } from './standingOf';
 
-/** A step that came to nothing is tried again at a new commit, or after this long. */
+/** How long a step that came to nothing is left alone. */
 const REST_MS = 60 * 60_000;
 
 interface Round {
   context: ServiceContext;
   clock: HealthyOperators;
-  /** What need not be tried or said again yet. */
+  /** The steps not to try, and the clusters not to warn of, until `REST_MS` has passed. */
   resting: LRUCache<string, true>;
 }
 
@@ -91,25 +91,34 @@ async function advance(round: Round, rollout: Rollout, order: Standing[]) {
   );
   for (const step of dueSteps(withCharts, rollout.healthyForMs)) {
     const { cluster, operator } = step.target;
-    const key = `${branchOf(step)} ${cluster.repository.snapshot.commit}`;
-    if (resting.has(key)) {
+    const { settings, snapshot } = cluster.repository;
+    const forAnyCommit = `${branchOf(step)} ${settings.url}`;
+    const forThisCommit = `${branchOf(step)} ${snapshot.commit}`;
+    if (resting.has(forAnyCommit) || resting.has(forThisCommit)) {
       continue;
     }
     if (await hasOpenPullRequest(context, order)) {
       return;
     }
     const what = `${operator.name} ${step.release.version} on ${cluster.name}`;
-    const url = await proposeStep(context, rollout, step).catch(cause => {
-      if (cause.name !== 'InputError') {
+    try {
+      if (await wasProposed(context, step)) {
+        // No commit changes that, and on Gitea the question lists every closed pull request.
+        resting.set(forAnyCommit, true);
+        continue;
+      }
+      const url = await proposeStep(context, rollout, step);
+      if (url) {
+        logger.info(`${what} is proposed in ${url}`);
+        return;
+      }
+    } catch (cause) {
+      if (!isErrorWithName(cause, 'InputError')) {
         throw cause;
       }
       logger.warn(`${what} is not proposed. ${cause.message}`);
-    });
-    if (url) {
-      logger.info(`${what} is proposed in ${url}`);
-      return;
     }
-    resting.set(key, true);
+    resting.set(forThisCommit, true);
   }
 }
 

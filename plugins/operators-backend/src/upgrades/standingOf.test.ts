@@ -1,4 +1,5 @@
 import { mockServices, TestDatabases } from '@backstage/backend-test-utils';
+import { migratedClient } from '../migratedClient';
 import { HealthyOperators } from './HealthyOperators';
 import { standingOf } from './standingOf';
 
@@ -9,7 +10,9 @@ const row = (subject, verdict) => ({ subject, diagnosis: { verdict } });
 
 it('counts only unbroken health, of the operator and its workloads, at one version', async () => {
   const knex = await databases.init('SQLITE_3');
-  const clock = await HealthyOperators.create(mockServices.database({ knex }));
+  const clock = new HealthyOperators(
+    await migratedClient(mockServices.database({ knex })),
+  );
   const now = jest.spyOn(Date, 'now');
   const minutesAt = async (
     minute,

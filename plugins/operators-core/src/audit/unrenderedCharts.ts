@@ -1,10 +1,16 @@
 import { ClusterDiff } from '../checks/ClusterDiff';
-import { Unit } from '../repository/types';
+import { Cluster, Unit } from '../repository/types';
 
 /** Whether the change edits or brings a chart that was not rendered. */
-export const hasUnrenderedChart = ({ before, after }: ClusterDiff): boolean =>
+export const hasUnrenderedChart = ({
+  before,
+  after,
+}: {
+  before?: Cluster;
+  after: Cluster;
+}): boolean =>
   [...(after.unrendered?.keys() ?? [])].some(
-    key => !before.unrendered?.has(key),
+    key => !before?.unrendered?.has(key),
   );
 
 /** Whether a chart that is not seen into may still hold what a unit applied, which then only seems to be gone. */

@@ -61,7 +61,8 @@ export interface BranchContent {
 }
 
 /**
- * What the branch of an open pull request is to hold.
+ * What the branch of an open pull request is to hold. Its `edits` also name
+ * each path that goes back to what `base` has.
  *
  * @public
  */
@@ -125,8 +126,8 @@ export interface PullRequests {
   closed(branch: string): Promise<(PullRequest & { merged: boolean })[]>;
   /** Without it, a pull request's tree is compared with that of its merge base. */
   files?(pull: PullRequest): Promise<PullRequestFile[]>;
-  /** Commits that the host keeps as pull requests' heads, with those of this branch's closed ones. */
-  keptHeads(branch: string): Promise<string[]>;
+  /** The last commits of at least this branch's closed ones. It is needed only where `closed` does not give those. */
+  keptHeads?(branch: string): Promise<string[]>;
   get(number: number): Promise<PullRequest>;
   create(
     pull: Pick<PullRequest, 'title' | 'body' | 'branch' | 'base' | 'draft'>,

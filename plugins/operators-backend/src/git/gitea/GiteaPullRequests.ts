@@ -3,22 +3,22 @@ import {
   PullRequests,
   StaleError,
 } from '@operator-onboarding/backstage-plugin-operators-node';
+import { closeTwins } from '../closeTwins';
 import { absentOn } from '../errors';
 import { HostPullRequest, isFromBranch, pullRequestOf } from '../pullRequestOf';
-import { ClosedPullRequest, NewPullRequest, PullRequestText } from '../types';
+import { ListedPullRequest, NewPullRequest, PullRequestText } from '../types';
 import { GiteaApi } from './GiteaApi';
 import { staleOnConflict } from './races';
 
 interface GiteaPullRequest extends HostPullRequest {
   head: HostPullRequest['head'] & { label: string };
-  merged: boolean;
   requested_reviewers_teams?: { name: string }[] | null;
 }
 
 const HELD = 'WIP: (being updated) ';
 const DRAFT = /^(WIP:|\[WIP\])/i;
 
-function fromGitea(pull: GiteaPullRequest): PullRequest {
+function fromGitea(pull: GiteaPullRequest): ListedPullRequest {
   const teams = pull.requested_reviewers_teams ?? [];
   const found = pullRequestOf(
     pull,
@@ -54,7 +54,8 @@ export class GiteaPullRequests implements PullRequests {
       .sort((a, b) => a.number - b.number);
   }
 
-  async closed(branch: string): Promise<ClosedPullRequest[]> {
+  /** Gitea cannot filter by the head's branch, so this lists all that were ever closed. */
+  async closed(branch: string): Promise<ListedPullRequest[]> {
     const pulls = await this.#api.list<GiteaPullRequest>('/pulls', {
       state: 'closed',
       sort: 'oldest',
@@ -63,7 +64,7 @@ export class GiteaPullRequests implements PullRequests {
     return pulls
       .map(pull => ({ ...pull, head: { ...pull.head, ref: pull.head.label } }))
       .filter(pull => isFromBranch(pull, branch))
-      .map(pull => ({ ...fromGitea(pull), merged: pull.merged }))
+      .map(fromGitea)
       .sort((a, b) => a.number - b.number);
   }
 
@@ -105,15 +106,7 @@ export class GiteaPullRequests implements PullRequests {
         base: pull.base,
       })
       .catch(staleOnConflict);
-    // Gitea checks for a twin before it inserts, so two calls at once both pass.
-    const [first, ...twins] = await this.list(pull.branch);
-    for (const twin of twins) {
-      await this.close(twin);
-    }
-    if (first?.number !== created.number) {
-      throw new StaleError(`Another run has taken \`${pull.branch}\`.`);
-    }
-    return first;
+    return closeTwins(this, pull.branch, created.number);
   }
 
   async edit(pull: PullRequest, text: PullRequestText): Promise<PullRequest> {

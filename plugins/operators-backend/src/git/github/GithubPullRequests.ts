@@ -5,12 +5,12 @@ import {
   PullRequests,
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { HostPullRequest, isFromBranch, pullRequestOf } from '../pullRequestOf';
-import { ClosedPullRequest, NewPullRequest, PullRequestText } from '../types';
+import { ListedPullRequest, NewPullRequest, PullRequestText } from '../types';
 import { staleOnConflict } from './races';
 
 function fromGithub(
   pull: HostPullRequest & { requested_teams?: { slug: string }[] | null },
-): PullRequest {
+): ListedPullRequest {
   const teams = pull.requested_teams ?? [];
   return pullRequestOf(
     pull,
@@ -31,11 +31,8 @@ export class GithubPullRequests implements PullRequests {
     return (await this.#list('open', branch)).map(fromGithub);
   }
 
-  async closed(branch: string): Promise<ClosedPullRequest[]> {
-    return (await this.#list('closed', branch)).map(pull => ({
-      ...fromGithub(pull),
-      merged: Boolean(pull.merged_at),
-    }));
+  async closed(branch: string): Promise<ListedPullRequest[]> {
+    return (await this.#list('closed', branch)).map(fromGithub);
   }
 
   async files(pull: PullRequest): Promise<PullRequestFile[]> {
@@ -49,10 +46,6 @@ export class GithubPullRequests implements PullRequests {
       { path: filename, sha: (status !== 'removed' && sha) || undefined },
       ...(status === 'renamed' ? [{ path: previous_filename! }] : []),
     ]);
-  }
-
-  async keptHeads(branch: string): Promise<string[]> {
-    return (await this.closed(branch)).map(pull => pull.commit);
   }
 
   async get(number: number): Promise<PullRequest> {

@@ -6,17 +6,17 @@ import {
 import {
   PullRequest,
   PullRequests,
-  StaleError,
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { differenceBy } from 'lodash';
+import { closeTwins } from '../closeTwins';
 import { mapConcurrently } from '../concurrency';
-import { ClosedPullRequest, NewPullRequest, PullRequestText } from '../types';
+import { ListedPullRequest, NewPullRequest, PullRequestText } from '../types';
 import { GitlabApi, staleOnConflict, withoutQuickActions } from './GitlabApi';
 
 /** GitLab knows a draft by its title. */
 const DRAFT = /^(\[draft\]|\(draft\)|draft:)\s*/i;
 
-function fromGitlab(listed: object): ClosedPullRequest {
+function fromGitlab(listed: object): ListedPullRequest {
   const request = listed as MergeRequestSchemaWithBasicLabels;
   return {
     number: request.iid,
@@ -57,12 +57,8 @@ export class GitlabMergeRequests implements PullRequests {
       : this.#list({ state: 'opened' });
   }
 
-  async closed(branch: string): Promise<ClosedPullRequest[]> {
+  async closed(branch: string): Promise<ListedPullRequest[]> {
     return (await this.#ofBranch(branch)).filter(pull => !pull.open);
-  }
-
-  async keptHeads(branch: string): Promise<string[]> {
-    return (await this.closed(branch)).map(pull => pull.commit);
   }
 
   async get(number: number): Promise<PullRequest> {
@@ -76,15 +72,7 @@ export class GitlabMergeRequests implements PullRequests {
     const { iid } = await mergeRequests
       .create(project, pull.branch, pull.base, title, { description })
       .catch(staleOnConflict);
-    // GitLab checks for a twin before it inserts, so two calls at once both pass.
-    const [first, ...twins] = await this.list(pull.branch);
-    for (const twin of twins) {
-      await this.close(twin);
-    }
-    if (first?.number !== iid) {
-      throw new StaleError(`Another run has taken \`${pull.branch}\`.`);
-    }
-    return first;
+    return closeTwins(this, pull.branch, iid);
   }
 
   edit(pull: PullRequest, text: PullRequestText): Promise<PullRequest> {

@@ -60,7 +60,7 @@ export class GitlabReviews implements PullRequestReviews {
       if (!pull.fromFork || !hasStatus(error, 403, 404)) {
         throw error;
       }
-      // The fork's name for its branch could be that of one of ours.
+      // The fork is closed to us. Its branch may share a name with one of ours, so the ref is named.
       await post(project, { ref: `refs/merge-requests/${pull.number}/head` });
     }
   }

@@ -1,63 +1,61 @@
 import {
-  FileDiff,
   OperatorsRequest,
   PromoteRequest,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
   exportPulumi,
-  FileChange,
+  Inventory,
   inventoryOf,
   Plan,
   plan as planRequests,
   PlanInput,
   readSource,
-  Refusal,
   Subject,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import { diffOf } from '../../changes/diffOf';
 import { TaskContext } from '../TaskContext';
+
+function subjectsNamed(
+  request: { operator: string } | { workload: string },
+  { operators, workloads, otherResources }: Inventory,
+): Omit<Subject, 'cluster'>[] {
+  if ('operator' in request) {
+    return operators
+      .filter(({ name }) => name === request.operator)
+      .map(({ name, namespace, owner }) => ({
+        type: 'operator',
+        name,
+        namespace,
+        owner,
+      }));
+  }
+  return [...workloads, ...otherResources]
+    .filter(({ ref }) => stringifyObjectRef(ref) === request.workload)
+    .map(({ ref: { namespace }, owner }) => ({
+      type: 'workload',
+      name: request.workload,
+      namespace,
+      owner,
+    }));
+}
 
 /** What the requests name that Git already holds, with the owners in Git. */
 export function existingSubjects(
   { repository, recipes }: TaskContext,
   requests: OperatorsRequest[],
 ): Subject[] {
-  return requests.flatMap(request =>
-    request.verb === 'create' || request.verb === 'install'
-      ? []
-      : request.clusters.flatMap(cluster => {
-          const { operators, workloads, otherResources } = inventoryOf(
-            repository,
-            cluster,
-            recipes,
-          );
-          const name =
-            'operator' in request ? request.operator : request.workload;
-          const candidates =
-            'operator' in request
-              ? operators
-              : [...workloads, ...otherResources].map(({ ref, owner }) => ({
-                  name: stringifyObjectRef(ref),
-                  namespace: ref.namespace,
-                  owner,
-                }));
-          const type: Subject['type'] =
-            'operator' in request ? 'operator' : 'workload';
-          return candidates
-            .filter(each => each.name === name)
-            .map(({ namespace, owner }) => ({
-              type,
-              cluster,
-              namespace,
-              name,
-              owner,
-            }));
-        }),
-  );
+  return requests
+    .filter(request => request.verb !== 'create' && request.verb !== 'install')
+    .flatMap(request =>
+      request.clusters.flatMap(cluster =>
+        subjectsNamed(request, inventoryOf(repository, cluster, recipes)).map(
+          subject => ({ ...subject, cluster }),
+        ),
+      ),
+    );
 }
 
-/** The requests, and what a planner takes besides that which a task's context has. */
+/** The requests, and that part of a planner's input which a task's context lacks. */
 type Planning<Input> = Omit<Input, keyof TaskContext> & {
   requests: OperatorsRequest[];
 };
@@ -69,17 +67,9 @@ export function plan(
   return planRequests(requests, { ...context, ...input });
 }
 
-/** What a promotion takes from this repository. A Refusal would not survive the way out of a thread. */
+/** What a promotion takes from this repository. It may throw a Refusal. */
 export function promotionSource(context: TaskContext, request: PromoteRequest) {
-  const nothing = { subjects: [], privileges: [], findings: [] };
-  try {
-    return { ...nothing, source: readSource(context, request) };
-  } catch (cause) {
-    if (!(cause instanceof Refusal)) {
-      throw cause;
-    }
-    return { ...nothing, source: undefined, findings: cause.findings };
-  }
+  return readSource(context, request);
 }
 
 export function pulumiModule(
@@ -87,11 +77,4 @@ export function pulumiModule(
   { requests, ...input }: Planning<Parameters<typeof exportPulumi>[1]>,
 ): ReturnType<typeof exportPulumi> {
   return exportPulumi(requests, { recipes, facts, ...input });
-}
-
-export function diffs(
-  _context: TaskContext,
-  changes: FileChange[],
-): FileDiff[] {
-  return changes.map(diffOf);
 }

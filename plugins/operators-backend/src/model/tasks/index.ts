@@ -3,6 +3,7 @@ import * as audit from './audit';
 import * as changes from './changes';
 import * as chartIndexes from './chartIndexes';
 import * as choices from './choices';
+import * as diffs from './diffs';
 import * as fleet from './fleet';
 import * as pullRequests from './pullRequests';
 import * as review from './review';
@@ -18,6 +19,7 @@ export const TASKS: typeof audit &
   typeof changes &
   typeof chartIndexes &
   typeof choices &
+  typeof diffs &
   typeof fleet &
   typeof pullRequests &
   typeof review = {
@@ -25,6 +27,7 @@ export const TASKS: typeof audit &
   ...changes,
   ...chartIndexes,
   ...choices,
+  ...diffs,
   ...fleet,
   ...pullRequests,
   ...review,

@@ -8,7 +8,7 @@ import {
 import { compact, differenceBy, uniq } from 'lodash';
 import { TaskContext } from '../TaskContext';
 
-/** An operator or a workload in Git. A workload names its operator. */
+/** An operator or a workload in Git. `operator` is that of a workload, and `paths` are the files that declare it. */
 export type Resident = Pick<Subject, 'type' | 'cluster' | 'name'> & {
   operator?: string;
   paths: string[];

@@ -1,11 +1,12 @@
 import { ObjectChange } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
   FileEdits,
+  hasUnrenderedChart,
   judgeChange,
   quotedList,
   Repository,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import { mergeTexts } from '../../review/mergeTexts';
+import { mergeTexts } from '../../git/mergeTexts';
 import { ProposedFile, Review } from '../../review/types';
 import {
   hideSyntax,
@@ -35,7 +36,7 @@ function mergeInto({ snapshot }: Repository, files: ProposedFile[]) {
   return { edits, conflicts };
 }
 
-/** Reusing the builds is far cheaper, but sees no cluster come or go. */
+/** The repository after the edits. `with` is far cheaper than `readAnew`, but sees no cluster come or go. */
 function modelAfter({ repository, readAnew }: TaskContext, edits: FileEdits) {
   const after = repository.with(edits);
   const clusters = after.clusterNames.map(name => after.cluster(name)!);
@@ -75,9 +76,10 @@ export function review(
   const unrendered = after.clusterNames.filter(
     name =>
       isReached(name) &&
-      [...(after.cluster(name)!.unrendered?.keys() ?? [])].some(
-        key => !before.cluster(name)?.unrendered?.has(key),
-      ),
+      hasUnrenderedChart({
+        before: before.cluster(name),
+        after: after.cluster(name)!,
+      }),
   );
   const clusters = judged.clusters.filter(({ name }) => isReached(name));
 

@@ -49,6 +49,36 @@ export function refreshSuite(host: () => TestHost): void {
     });
   });
 
+  it('takes back what a new plan has dropped, though the base has not moved', async () => {
+    const base = { ...FILES, 'old.yaml': 'a: 1\n' };
+    const { repo, publish } = await setUp(host(), base);
+    await publish(
+      workload('a', 1, {
+        'backup/daily.yaml': 'a: 1\n',
+        'apps/web.yaml': 'size: 2\n',
+        'old.yaml': undefined,
+      }),
+    );
+    expect((await publish(workload('a'))).outcome).toBe('updated');
+    expect(await repo.files(branch)).toEqual({
+      ...base,
+      [LIST]: listing('web', 'a'),
+      'apps/a.yaml': 'size: 1\n',
+    });
+  });
+
+  it("merges a reviewer's edit with one that the base made two lines away", async () => {
+    const { repo, publish } = await setUp(host(), {
+      ...FILES,
+      'NOTES.md': 'a\nb\nc\n',
+    });
+    await publish(workload('a'));
+    await repo.commit({ 'NOTES.md': 'A\nb\nc\n' }, { branch });
+    await repo.commit({ 'NOTES.md': 'a\nb\nC\n' });
+    await publish(workload('a'));
+    expect((await repo.files(branch))['NOTES.md']).toBe('A\nb\nC\n');
+  });
+
   it("does not take a reviewer's merge of the base for an edit", async () => {
     const { repo, publish, clone } = await setUp(host(), {
       ...FILES,

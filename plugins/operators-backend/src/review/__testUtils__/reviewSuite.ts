@@ -1,12 +1,13 @@
 /* eslint-disable jest/no-export -- each host's test file runs this suite */
 import { mockServices } from '@backstage/backend-test-utils';
 import { sampleFleet, waitFor } from '@internal/sandbox';
-import { FactCache } from '@operator-onboarding/backstage-plugin-operators-io';
 import createKnex from 'knex';
 import { RecipeLoader } from '../../config/RecipeLoader';
 import { Extensions } from '../../Extensions';
+import { FactReader } from '../../facts/FactReader';
 import { RepositoryFleet } from '../../fleet/RepositoryFleet';
 import { GitRepositories } from '../../git/GitRepositories';
+import { migratedClient } from '../../migratedClient';
 import { ModelThreads } from '../../model/ModelThreads';
 import { setUp, TestHost } from '../../publish/__testUtils__/setUp';
 import { ServiceContext } from '../../ServiceContext';
@@ -33,7 +34,7 @@ spec:
 `;
 
 const recipes = new RecipeLoader([], mockServices.urlReader.mock());
-const DOWN = { status: 'error', message: 'It is down.' };
+const DOWN = { status: 'unreachable', message: 'It is down.' } as const;
 
 /** The sample fleet with a database of 10Gi, and replicas that review it. No cluster answers. */
 export async function setUpReview(host: TestHost) {
@@ -67,11 +68,16 @@ export async function setUpReview(host: TestHost) {
       fleet,
       logger,
       extensions,
-      facts: new FactCache(),
-      kubernetes: { read: down, version: down, resources: down },
-      settings: { repositories: [settings], fetchSchemas: false },
+      facts: new FactReader({
+        extensions,
+        kubernetes: { read: down, version: down, resources: down },
+        recipes: () => recipes.load(),
+        settings: { repositories: [settings], fetchSchemas: false },
+      }),
     } as unknown as ServiceContext;
-    const store = await LastReviews.create(mockServices.database({ knex }));
+    const store = new LastReviews(
+      await migratedClient(mockServices.database({ knex })),
+    );
     const reviewer = new Reviewer(context, store);
     /** Runs a round, with the proxy's list of requests emptied first. */
     return async () => {

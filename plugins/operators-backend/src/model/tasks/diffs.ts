@@ -1,6 +1,7 @@
 import { FileDiff } from '@operator-onboarding/backstage-plugin-operators-common';
 import { FileChange } from '@operator-onboarding/backstage-plugin-operators-core';
 import { structuredPatch } from 'diff';
+import { TaskContext } from '../TaskContext';
 
 function kindOf({ before, after }: FileChange): FileDiff['change'] {
   if (before === undefined) {
@@ -9,8 +10,7 @@ function kindOf({ before, after }: FileChange): FileDiff['change'] {
   return after === undefined ? 'deleted' : 'modified';
 }
 
-/** The changed hunks of a file. The rest of it never leaves the backend. */
-export function diffOf(change: FileChange): FileDiff {
+function diffOf(change: FileChange): FileDiff {
   const { path, before = '', after = '' } = change;
   const { hunks } = structuredPatch(path, path, before, after, '', '', {
     context: 3,
@@ -24,4 +24,12 @@ export function diffOf(change: FileChange): FileDiff {
       lines,
     })),
   };
+}
+
+/** The changed hunks of each file. The rest of a file never leaves the backend. */
+export function diffs(
+  _context: TaskContext,
+  changes: FileChange[],
+): FileDiff[] {
+  return changes.map(diffOf);
 }

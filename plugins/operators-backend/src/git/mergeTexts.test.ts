@@ -9,6 +9,7 @@ it.each([
   ['the same edit twice', 'aBcdE', 'aBcde', 'aBcdE'],
   ['neighbouring lines', 'aBcde', 'abCde', undefined],
   ['two additions in one place', 'abcdex', 'abcdey', undefined],
+  ['a deleted file and an edit', '', 'abCde', undefined],
   ['an edit within a deletion', 'ae', 'abCde', undefined],
 ])('takes %s as Git does', (_, ours, theirs, merged) => {
   const expected = merged && text(merged);
