@@ -63,7 +63,10 @@ export class ClusterHomes {
       ?.repository.kubernetesClusterOf(name);
   }
 
-  /** The repositories known to have the cluster of either name, or with no name one that is sought. */
+  /**
+   * The repositories known to have a cluster, by its name in the repository or
+   * in the Kubernetes plugin. With no name, those with a cluster that `isSought`.
+   */
   async of(
     name: string | undefined,
     isSought: FleetQuery['isSought'],

@@ -28,7 +28,7 @@ export interface FleetCluster {
   inventory: Inventory;
   /** Reads the cluster for `inventory`. With `background`, only its first read is awaited. */
   refreshInventory(options?: { background?: boolean }): Promise<void>;
-  /** What of it does not build, and so may hide some of its inventory. */
+  /** Its files that do not build, and so may hide some of its inventory. */
   faults: BuildFault[];
   /** It follows a tag, a commit or an artifact, and not the branch that was read. */
   isPinned: boolean;
@@ -45,7 +45,7 @@ export interface FleetQuery {
   about?: (string | undefined)[];
   /** Keeps the clusters, operators and workloads that a broken file hides, as they last were. They still run. */
   keepHidden?: boolean;
-  /** Tells the clusters that an `undefined` in `about` is after. Until one is found, any repository may have it. */
+  /** Recognises the clusters that an `undefined` in `about` stands for. Until one is found, every repository is awaited. */
   isSought?: (cluster: FleetCluster) => boolean;
 }
 

@@ -7,7 +7,7 @@ import { BranchHead } from './readBranches';
 /** Copying this many workloads from a worker thread takes a few milliseconds. */
 const PAGE = 500;
 
-type Taken = Pick<
+type InventoryCopy = Pick<
   FleetCluster,
   'cluster' | 'inventory' | 'faults' | 'isPinned'
 >;
@@ -16,7 +16,7 @@ async function take(
   repository: RepositoryModel,
   name: string,
   live?: LiveInstall[],
-): Promise<Taken> {
+): Promise<InventoryCopy> {
   const pageAt = (from: number) =>
     repository.run('inventoryPage', { name, live, from, to: from + PAGE });
   let page = await pageAt(0);
@@ -34,7 +34,7 @@ export class Inventories {
   readonly #installs?: LiveInstalls;
   readonly #copies = new WeakMap<
     RepositoryModel,
-    Map<string, { live?: LiveInstall[]; taken: Promise<Taken> }>
+    Map<string, { live?: LiveInstall[]; taken: Promise<InventoryCopy> }>
   >();
 
   constructor(installs?: LiveInstalls) {
@@ -61,7 +61,7 @@ export class Inventories {
     return cluster;
   }
 
-  #copy(repository: RepositoryModel, name: string): Promise<Taken> {
+  #copy(repository: RepositoryModel, name: string): Promise<InventoryCopy> {
     const copies = this.#copies.get(repository) ?? new Map();
     this.#copies.set(repository, copies);
     const live = this.#installs?.last(name);

@@ -14,7 +14,7 @@ const PARALLEL_CLUSTERS = 16;
 type Client = Pick<KubernetesClient, 'clusters' | 'read' | 'resources'>;
 
 /** The last answer of a cluster. */
-export interface Reading {
+export interface UnitsRead {
   /** The same object for as long as no spec changes. */
   cluster: LiveCluster;
   readAt?: Date;
@@ -29,7 +29,7 @@ export interface Reading {
  */
 export class LiveClusters {
   readonly #kubernetes: Client;
-  #readings = new Map<string, Reading>();
+  #readings = new Map<string, UnitsRead>();
   #listed = false;
   readonly #round = new LRUCache<'all', boolean>({
     max: 1,
@@ -57,7 +57,7 @@ export class LiveClusters {
       : ['*'];
   }
 
-  reading(name: string): Reading | undefined {
+  reading(name: string): UnitsRead | undefined {
     return this.#readings.get(name);
   }
 
@@ -88,7 +88,7 @@ export class LiveClusters {
     }
   }
 
-  async #read(name: string): Promise<Reading> {
+  async #read(name: string): Promise<UnitsRead> {
     const last = this.#readings.get(name) ?? { cluster: { name } };
     try {
       const cluster = {

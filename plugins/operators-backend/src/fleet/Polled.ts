@@ -5,10 +5,10 @@ import { isLasting } from '../git/errors';
 const BRIEF_WAIT_MS = 5_000;
 /** A stalled download takes minutes to fail, which nobody must wait for. */
 const LONG_WAIT_MS = 30_000;
-/** By the number of failures in a row. */
+/** How long to leave a host alone, by the number of failures in a row. */
 const BACK_OFF_MS = [0, 5_000, 10_000, 20_000, 40_000, 60_000];
 
-export type Outcome<T> =
+export type PollOutcome<T> =
   | (T & {
       problem?: undefined;
       /** Set where a later read has failed or is overdue: when this one was made. */
@@ -16,9 +16,9 @@ export type Outcome<T> =
     })
   | { problem: string };
 
-interface Read<T> {
+interface PendingRead<T> {
   startedAt: number;
-  outcome: Promise<Outcome<T>>;
+  outcome: Promise<PollOutcome<T>>;
 }
 
 /** What is read from a Git host again and again, and outlasts the host's outages. */
@@ -26,8 +26,8 @@ export class Polled<T extends object> {
   readonly #load: () => Promise<T>;
   #last?: { value: T; at: number };
   #failure?: { problem: string; count: number; retryAt: number };
-  /** Those under way, oldest first. */
-  readonly #reads: Read<T>[] = [];
+  /** The reads under way, oldest first. */
+  readonly #reads: PendingRead<T>[] = [];
 
   constructor(load: () => Promise<T>) {
     this.#load = load;
@@ -44,7 +44,7 @@ export class Polled<T extends object> {
   }
 
   /** The best that is known now. */
-  get current(): Outcome<T> {
+  get current(): PollOutcome<T> {
     if (!this.#last) {
       return { problem: this.#failure?.problem ?? this.#progress };
     }
@@ -62,13 +62,14 @@ export class Polled<T extends object> {
       this.read();
     }
     const read = this.#reads.at(-1);
+    // While a host is known to be down, the last good read is served without a wait.
     if (read && !(this.#last && this.#failure)) {
       await this.#within(this.settled ? BRIEF_WAIT_MS : LONG_WAIT_MS, read);
     }
   }
 
   /** Like `read`, but a host that is slow counts as failed, while the read goes on. */
-  async readInTime(): Promise<Outcome<T>> {
+  async readInTime(): Promise<PollOutcome<T>> {
     if (this.#busyMs < LONG_WAIT_MS) {
       this.read();
     }
@@ -77,8 +78,8 @@ export class Polled<T extends object> {
   }
 
   /** Reads now, whatever the back-off, and never gives an earlier value. It does not reject. */
-  read(): Promise<Outcome<T>> {
-    const read: Read<T> = {
+  read(): Promise<PollOutcome<T>> {
+    const read: PendingRead<T> = {
       startedAt: Date.now(),
       outcome: this.#load().then(
         value => {
@@ -111,7 +112,7 @@ export class Polled<T extends object> {
   }
 
   /** Forgets a read and all before it. Returns false if a later one has overtaken it. */
-  #end(read: Read<T>): boolean {
+  #end(read: PendingRead<T>): boolean {
     return this.#reads.splice(0, this.#reads.indexOf(read) + 1).length > 0;
   }
 
@@ -128,11 +129,14 @@ export class Polled<T extends object> {
     }
   }
 
-  /** The time counts from the oldest read under way, so all who wait share one deadline. */
-  async #within(ms: number, read: Read<T>): Promise<Outcome<T> | undefined> {
-    let outcome: Outcome<T> | undefined;
+  /** Waits for a read. The time counts from the oldest read under way, so all who wait share one deadline. */
+  async #within(
+    ms: number,
+    read: PendingRead<T>,
+  ): Promise<PollOutcome<T> | undefined> {
+    let outcome: PollOutcome<T> | undefined;
     while (!outcome && this.#reads.length > 0 && this.#busyMs < ms) {
-      outcome = await new Promise<Outcome<T> | undefined>(resolve => {
+      outcome = await new Promise<PollOutcome<T> | undefined>(resolve => {
         const timer = setTimeout(resolve, ms - this.#busyMs, undefined);
         read.outcome.then(resolve).finally(() => clearTimeout(timer));
       });

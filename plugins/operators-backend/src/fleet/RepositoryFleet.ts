@@ -8,23 +8,23 @@ import { uniq } from 'lodash';
 import { ChartRenderer } from '../charts/ChartRenderer';
 import { RecipeLoader } from '../config/RecipeLoader';
 import { LiveInstalls } from '../facts/LiveInstalls';
-import { ClusterHomes, describeClash } from './ClusterHomes';
-import { Fleet, FleetCluster, FleetFailure, FleetQuery } from './Fleet';
 import { GitRepositories } from '../git/GitRepositories';
 import { ModelThreads } from '../model/ModelThreads';
+import { RepositoryModel } from '../model/RepositoryModel';
+import { ClusterHomes, describeClash } from './ClusterHomes';
+import { Fleet, FleetCluster, FleetFailure, FleetQuery } from './Fleet';
 import { Inventories } from './Inventories';
 import { LastBuilds } from './LastBuilds';
+import { LiveClusters } from './LiveClusters';
 import { Polled } from './Polled';
 import { BranchHeads, readBranches } from './readBranches';
 import { RepositoryModels } from './RepositoryModels';
-import { LiveClusters } from './LiveClusters';
-import { RepositoryModel } from '../model/RepositoryModel';
 
-/** Long enough to serve a burst of previews, short enough to see a merge. */
+/** How long a head is reused: long enough for a burst of previews, short enough to see a merge. */
 const HEAD_TTL_MS = 5_000;
 /** How old the repositories may get that a reader is not asking about. */
 const OTHERS_TTL_MS = 30_000;
-/** A read that is older says too little of which clusters a repository has. */
+/** After this long, a repository's last read no longer shows that it lacks a cluster. */
 const FORGOTTEN_MS = 120_000;
 
 const NO_FILES = Snapshot.of('', new Map());

@@ -18,7 +18,7 @@ import { RepositoryModel } from '../model/RepositoryModel';
 /** A chart's Applications may name more charts, and each level takes a round. */
 const MAX_ROUNDS = 6;
 
-export interface ModelOptions {
+export interface RepositoryModelsOptions {
   charts: Pick<ChartRenderer, 'render'>;
   recipes: Pick<RecipeLoader, 'load'>;
   threads: ModelThreads;
@@ -36,10 +36,10 @@ interface Model {
  * snapshot, or until a cluster that concerns it changes the spec of a unit.
  */
 export class RepositoryModels {
-  readonly #options: ModelOptions;
+  readonly #options: RepositoryModelsOptions;
   readonly #models = new WeakMap<Snapshot, Map<string, Promise<Model>>>();
 
-  constructor(options: ModelOptions) {
+  constructor(options: RepositoryModelsOptions) {
     this.#options = options;
   }
 

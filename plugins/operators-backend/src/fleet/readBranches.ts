@@ -19,7 +19,7 @@ export interface BranchHeads extends BranchHead {
   clusters: Map<string, BranchHead>;
 }
 
-interface Readers {
+interface BranchReaders {
   git: Pick<GitRepositories, 'head' | 'snapshot'>;
   model(
     settings: RepositorySettings,
@@ -30,7 +30,7 @@ interface Readers {
 
 async function readConfigured(
   settings: RepositorySettings,
-  { git, model }: Readers,
+  { git, model }: BranchReaders,
 ): Promise<BranchHead> {
   const { branch, commit } = await git.head(settings, {});
   const snapshot = await git.snapshot(settings, commit, {});
@@ -51,7 +51,7 @@ async function readConfigured(
 async function readOther(
   settings: RepositorySettings,
   branches: Branches,
-  { git, model }: Readers,
+  { git, model }: BranchReaders,
 ): Promise<BranchHead | undefined> {
   const head = await git.head(settings, {}).catch(cause => {
     if (!isErrorWithName(cause, 'NotFoundError')) {
@@ -73,7 +73,7 @@ async function readOther(
  */
 export async function readBranches(
   settings: RepositorySettings,
-  readers: Readers,
+  readers: BranchReaders,
 ): Promise<BranchHeads> {
   const base = await readConfigured(settings, readers);
   const { clusterNames, branches } = base.repository;

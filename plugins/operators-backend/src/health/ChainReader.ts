@@ -15,18 +15,18 @@ import {
   KubernetesClient,
 } from '../kubernetes/KubernetesClient';
 import { chainsOf, TracedChain } from './chainsOf';
+import { Destination, destinationOf } from './Destination';
 import { GitDetails, GitReader } from './GitDetails';
 import { GitMemory } from './GitMemory';
 import { LastSeen } from './LastSeen';
-import { ReadCache } from './ReadCache';
 import { HealthConfig } from './readHealthConfig';
-import { digestOfTokens, RecentAnswers } from './RecentAnswers';
-import { traceClusters } from './traceClusters';
-import { Destination, destinationOf } from './Destination';
+import { ReadCache } from './reads/ReadCache';
+import { digestOfTokens, RecentAnswers } from './reads/RecentAnswers';
+import { traceClusters } from './reads/traceClusters';
 
 /** The share of the refresh interval for which a read is reused. Below 1, each poll of a lone viewer reads anew. */
 const SHARED_FOR = 0.8;
-/** Tracing this many takes a few milliseconds. */
+/** Tracing this many blocks the event loop for a few milliseconds. */
 const SUBJECTS_A_TURN = 25;
 
 export interface ChainReaderOptions {
@@ -44,16 +44,18 @@ export interface ChainRequest<Found extends { subjects: TraceSubject[] }> {
   detailed?(subject: TraceSubject): boolean;
 }
 
+interface ChainsRead<Found> {
+  found: Found;
+  chains: TracedChain[];
+  /** Every read behind them was answered, also those of events and other evidence. */
+  isComplete: boolean;
+}
+
 function operatorOf(subject: TraceSubject) {
   return subject.type === 'operator'
     ? subject.operator
     : subject.workload?.operator;
 }
-
-const wasFullyRead = ({ trace }: TracedChain): boolean =>
-  [trace.primary, ...Object.values(trace.links).flat()].every(
-    ({ failure }) => !failure,
-  );
 
 /** Reads chains, a cluster at a time, for the card, the fleet page and notifications alike. It authorises nobody. */
 export class ChainReader {
@@ -86,7 +88,7 @@ export class ChainReader {
     access,
     find,
     detailed,
-  }: ChainRequest<Found>): Promise<{ found: Found; chains: TracedChain[] }> {
+  }: ChainRequest<Found>): Promise<ChainsRead<Found>> {
     const { fleet, settings } = this.#options;
     const rounds = {
       cache: this.#cache,
@@ -95,30 +97,37 @@ export class ChainReader {
       access,
       deadlineMs: 2 * settings.timeoutMs,
     };
-    const { found, traced } = await traceClusters(rounds, async clusters => {
-      const trace = (subject: TraceSubject) =>
-        chainsOf(
-          clusters,
-          destination,
-          subject,
-          this.#gitMemory.stateOf(destination, subject),
-        ).map(one => ({
-          ...one,
-          live: detailed?.(subject)
-            ? liveDetails(
-                one.trace,
-                operatorOf(subject)?.recipe?.container,
-                one.chain.kubernetesCluster,
-              )
-            : undefined,
-        }));
-      const result = find(clusters.observerOf(destination.kubernetesCluster));
-      const parts = [];
-      for (const subjects of chunk(result.subjects, SUBJECTS_A_TURN)) {
-        parts.push(await inOwnTurn(() => subjects.flatMap(trace)));
-      }
-      return { found: result, traced: parts.flat() };
-    });
+    const { traced, ...outcome } = await traceClusters(
+      rounds,
+      async clusters => {
+        const trace = (subject: TraceSubject) =>
+          chainsOf(
+            clusters,
+            destination,
+            subject,
+            this.#gitMemory.stateOf(destination, subject),
+          ).map(one => ({
+            ...one,
+            live: detailed?.(subject)
+              ? liveDetails(
+                  one.trace,
+                  operatorOf(subject)?.recipe?.container,
+                  one.chain.kubernetesCluster,
+                )
+              : undefined,
+          }));
+        const found = find(clusters.observerOf(destination.kubernetesCluster));
+        const parts = [];
+        for (const subjects of chunk(found.subjects, SUBJECTS_A_TURN)) {
+          parts.push(await inOwnTurn(() => subjects.flatMap(trace)));
+        }
+        return {
+          found,
+          traced: parts.flat(),
+          isComplete: clusters.hasAllAnswers(),
+        };
+      },
+    );
     const chains = traced.map(async ({ live, ...one }) => {
       this.#gitMemory.note(destination, one);
       const chain = await this.#orLastSeen(one.chain, access);
@@ -126,7 +135,7 @@ export class ChainReader {
         live && (await this.#withGit(live, destination, one.subject));
       return { ...one, chain: { ...chain, details } };
     });
-    return { found, chains: await Promise.all(chains) };
+    return { ...outcome, chains: await Promise.all(chains) };
   }
 
   /** The chains of subjects of a cluster's inventory. They are reused for as long as all their reads would be. */
@@ -146,14 +155,14 @@ export class ChainReader {
     ) {
       return last.chains;
     }
-    const { chains } = await this.read({
+    const { chains, isComplete } = await this.read({
       destination: destinationOf(cluster),
       access,
       find: () => ({ subjects }),
     });
     const readAt = min(chains.map(({ chain }) => chain.observedAt)) ?? '';
     const ttl = Math.floor(Date.parse(readAt) + this.#ttlMs - Date.now());
-    if (ttl > 0 && chains.every(wasFullyRead)) {
+    if (ttl > 0 && isComplete) {
       this.#fleetRows.set(key, { declared, chains }, { ttl });
     }
     return chains;

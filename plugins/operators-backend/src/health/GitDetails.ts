@@ -2,7 +2,6 @@ import { stringifyError } from '@backstage/errors';
 import {
   ChainDetails,
   GitFile,
-  stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
   isInGit,
@@ -13,6 +12,7 @@ import { FleetCluster } from '../fleet/Fleet';
 import { mapConcurrently, untilAborted } from '../git/concurrency';
 import { GitRepositories } from '../git/GitRepositories';
 import { OpenPullRequest } from '../git/OpenPullRequests';
+import { idOf } from './chainsOf';
 
 /** Each viewer of a tab polls, and a Git host counts requests by the hour. */
 const PULL_REQUESTS_TTL_MS = 30_000;
@@ -65,10 +65,7 @@ export class GitDetails {
       // The entity's own problems say that the Git host is down.
       return { ...unread, problems: [] };
     }
-    const name =
-      subject.type === 'operator'
-        ? subject.operator.name
-        : stringifyObjectRef(subject.ref);
+    const name = idOf(subject);
     const problems: string[] = [];
     const touches = async (pull: OpenPullRequest) => {
       if (

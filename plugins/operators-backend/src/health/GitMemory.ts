@@ -9,12 +9,13 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
-import { TracedChain } from './chainsOf';
+import { idOf, TracedChain } from './chainsOf';
 import { Destination } from './Destination';
 
-/** For each object. A cluster that is further behind is compared by its specs. */
+/** How many commits are remembered of each object. A cluster that is further behind is compared by its specs. */
 const COMMITS_KEPT = 30;
 
+/** For how long a subject has been behind Git. */
 interface Wait {
   since: number;
   /** The head, and the time, when the subject was last seen to be behind. */
@@ -23,7 +24,7 @@ interface Wait {
 }
 
 function keyOf({ name }: Destination, subject: TraceSubject): string {
-  return `${name} ${subject.type === 'operator' ? subject.operator.name : stringifyObjectRef(subject.ref)}`;
+  return `${name} ${idOf(subject)}`;
 }
 
 /**

@@ -10,6 +10,12 @@ it.each([
   ['never seen there', [], on('b', 'unreachable'), ['a']],
   ['last absent there', [on('b')], on('b', 'unreachable'), ['a']],
   ['last found there', [on('b', 'read')], on('b', 'unreachable'), ['a', 'b']],
+  [
+    'last behind a sign-in',
+    [on('b', 'needs-token')],
+    on('b', 'unreachable'),
+    ['a'],
+  ],
   ['named there', [], on('b', 'unreachable', true), ['a', 'b']],
   ['behind a sign-in', [], on('b', 'needs-token'), ['a', 'b']],
 ])('gives an unread cluster a row or not: %s', (_, before, now, expected) => {

@@ -2,6 +2,7 @@ import {
   Chain,
   ChainSubject,
   operatorEntityRef,
+  stringifyObjectRef,
   workloadEntityRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
@@ -10,20 +11,26 @@ import {
   isInGit,
   novaTargets,
   Observer,
-  TraceSubject,
   Trace,
+  TraceSubject,
   traceSubject,
   unplaced,
   versionOfDeployment,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import { Clusters } from './traceClusters';
 import { Destination } from './Destination';
+import { Clusters } from './reads/traceClusters';
 
 export interface TracedChain {
   subject: TraceSubject;
   trace: Trace;
   chain: Chain;
 }
+
+/** An operator's name, or a workload's `Kind.group/namespace/name`. */
+export const idOf = (subject: TraceSubject): string =>
+  subject.type === 'operator'
+    ? subject.operator.name
+    : stringifyObjectRef(subject.ref);
 
 function describeSubject(
   subject: TraceSubject,

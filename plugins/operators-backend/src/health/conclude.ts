@@ -1,6 +1,7 @@
 import {
   Chain,
   EntityHealth,
+  stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { uniqBy, upperFirst } from 'lodash';
 
@@ -27,8 +28,9 @@ export function conclude(
   const [{ diagnosis, cluster, subject }] = chains;
   const { verdict, headline } = diagnosis;
   const clusters = uniqBy(chains, 'cluster').length;
-  const subjects = uniqBy(chains, chain =>
-    JSON.stringify(chain.subject),
+  // One subject may be described in two ways, as where only one cluster gets it from Git.
+  const subjects = uniqBy(chains, ({ subject: { ref, name } }) =>
+    ref ? stringifyObjectRef(ref) : name,
   ).length;
   if (verdict !== 'healthy' || chains.length === 1) {
     return {

@@ -10,7 +10,9 @@ it('has defaults, and takes numbers and flags as text', () => {
   ).toMatchObject({
     refreshSeconds: 10,
     timeoutMs: 2000,
+    notifications: { enabled: false, intervalSeconds: 60 },
   });
+  expect(read(undefined).notifications.enabled).toBe(true);
 });
 
 it.each([

@@ -23,11 +23,12 @@ const schema = z.strictObject({
   refreshSeconds: seconds.default(10),
   timeoutSeconds: seconds.default(5),
   arrivalSeconds: seconds.default(600),
-  // The backend plugin reads these, and holds their defaults.
   notifications: z
-    .strictObject({ enabled: flag, intervalSeconds: seconds })
-    .partial()
-    .optional(),
+    .strictObject({
+      enabled: flag.default(true),
+      intervalSeconds: seconds.default(60),
+    })
+    .prefault({}),
 });
 
 export interface HealthConfig {
@@ -35,20 +36,20 @@ export interface HealthConfig {
   refreshSeconds: number;
   timeoutMs: number;
   arrivalSeconds: number;
+  notifications: { enabled: boolean; intervalSeconds: number };
   /** The kinds that the Kubernetes plugin is set to show. */
   customResources: { group: string; plural: string }[];
 }
 
 /** Throws for a wrong setting or a rule that does not compile, with its key. */
 export function readHealthConfig(config: Config): HealthConfig {
-  const { rules, refreshSeconds, timeoutSeconds, arrivalSeconds } = parseConfig(
+  const { rules, timeoutSeconds, ...settings } = parseConfig(
     schema,
     config,
     'operators.health',
   );
   return {
-    refreshSeconds,
-    arrivalSeconds,
+    ...settings,
     rules: rules.map(({ group, kind, alerts, ...rule }) => ({
       group,
       kind,

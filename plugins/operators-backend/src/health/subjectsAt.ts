@@ -10,23 +10,15 @@ import {
   TraceSubject,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { uniqBy } from 'lodash';
+import { Destination } from './Destination';
 import { Ties } from './readAnnotations';
 import { HealthConfig } from './readHealthConfig';
-import { Destination } from './Destination';
+import { covers } from './whereToLook';
 
 export interface Search {
   ties: Ties[];
   destinations: Destination[];
   customResources: HealthConfig['customResources'];
-}
-
-export function covers(
-  { clusters }: Ties,
-  { name, kubernetesCluster }: Destination,
-): boolean {
-  return (
-    !clusters || clusters.includes(name) || clusters.includes(kubernetesCluster)
-  );
 }
 
 function workloadAt({ git }: Destination, ref: ObjectRef) {

@@ -4,7 +4,7 @@ import {
   MAX_AGE_MS,
   Questions,
 } from '@operator-onboarding/backstage-plugin-operators-io';
-import { ReadCache } from '../health/ReadCache';
+import { ReadCache } from '../health/reads/ReadCache';
 import { KubernetesClient } from './KubernetesClient';
 
 const shop = {

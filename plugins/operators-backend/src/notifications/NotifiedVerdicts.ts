@@ -11,7 +11,7 @@ export interface SubjectKey {
   cluster: string;
 }
 
-/** What the owner of each workload and operator was last told. With no row, that all is well. */
+/** What the owner of each workload and operator was last told. No row counts as healthy. */
 export class NotifiedVerdicts {
   static async create(database: DatabaseService): Promise<NotifiedVerdicts> {
     return new NotifiedVerdicts(await migratedClient(database));

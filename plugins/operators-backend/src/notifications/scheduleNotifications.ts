@@ -7,10 +7,11 @@ import {
 } from '@backstage/backend-plugin-api';
 import { NotificationService } from '@backstage/plugin-notifications-node';
 import { HealthService } from '@operator-onboarding/backstage-plugin-operators-node';
+import { readHealthConfig } from '../health/readHealthConfig';
 import { NotifiedVerdicts } from './NotifiedVerdicts';
 import { notifyOwners } from './notifyOwners';
 
-/** The notification service says no more than this where its plugin is absent. */
+/** The only sign that the notifications plugin is not installed. */
 const NOT_INSTALLED = /Failed to send notifications.* status 404/;
 const RETRY_NOT_INSTALLED_MS = 60 * 60 * 1000;
 
@@ -25,11 +26,11 @@ export async function scheduleNotifications(options: {
 }): Promise<void> {
   const { health, auth, config, database, logger, notifications, scheduler } =
     options;
-  const settings = config.getOptionalConfig('operators.health.notifications');
-  if (settings?.getOptionalBoolean('enabled') === false) {
+  const { enabled, intervalSeconds: seconds } =
+    readHealthConfig(config).notifications;
+  if (!enabled) {
     return;
   }
-  const seconds = settings?.getOptionalNumber('intervalSeconds') ?? 60;
   const notified = await NotifiedVerdicts.create(database);
   let restUntil = 0;
   await scheduler.scheduleTask({

@@ -1,19 +1,21 @@
 import { groupBy } from 'lodash';
-import { batchQueries, queryOf, splitAnswer, Wanted } from './batchQueries';
+import {
+  batchQueries,
+  ObjectQuery,
+  queryOf,
+  splitAnswer,
+} from './batchQueries';
 import { ClusterRequest, keyOf, TimedResult } from './ReadCache';
 
 /** What a trace asks of a cluster: objects, or the kinds of an API group. */
 export interface ClusterQuery {
   cluster: string;
-  wanted: Wanted | { group: string; version?: string };
+  wanted: ObjectQuery | { group: string; version?: string };
 }
 
-export interface ClusterAnswer extends TimedResult {
+export interface QueryAnswer extends TimedResult {
   cluster: string;
 }
-
-type Read = (cluster: string, request: ClusterRequest) => Promise<TimedResult>;
-type Report = (key: string, answer: ClusterAnswer) => void;
 
 const requestOf = ({ wanted }: ClusterQuery): ClusterRequest =>
   'kind' in wanted ? queryOf(wanted) : wanted;
@@ -24,8 +26,8 @@ export const queryKey = (query: ClusterQuery): string =>
 /** Reads all queries in parallel. Many for one kind in one cluster become one list. */
 export function readQueries(
   queries: ClusterQuery[],
-  read: Read,
-  report: Report,
+  read: (cluster: string, request: ClusterRequest) => Promise<TimedResult>,
+  report: (key: string, answer: QueryAnswer) => void,
 ): Promise<unknown> {
   async function readOne(query: ClusterQuery): Promise<void> {
     const { cluster } = query;
@@ -36,7 +38,7 @@ export function readQueries(
   async function readBatch(
     cluster: string,
     list: ClusterRequest,
-    serves: Wanted[],
+    serves: ObjectQuery[],
   ): Promise<void> {
     const { result, at } = await read(cluster, list);
     if (result.status === 'forbidden') {

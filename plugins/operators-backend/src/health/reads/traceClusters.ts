@@ -6,11 +6,11 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { readLoop } from '@operator-onboarding/backstage-plugin-operators-io';
 import { memoize } from 'lodash';
-import { ClusterAccess } from '../kubernetes/KubernetesClient';
+import { ClusterAccess } from '../../kubernetes/KubernetesClient';
 import { ReadCache, wasRead } from './ReadCache';
 import {
-  ClusterAnswer,
   ClusterQuery,
+  QueryAnswer,
   queryKey,
   readQueries,
 } from './readQueries';
@@ -20,6 +20,8 @@ export interface Clusters {
   observerOf(kubernetesCluster: string): Observer;
   /** When the oldest answer that was used from this cluster was read. */
   observedAt(kubernetesCluster: string): string | undefined;
+  /** Whether the clusters have answered all that this round has asked so far. */
+  hasAllAnswers(): boolean;
 }
 
 export interface TraceOptions {
@@ -37,12 +39,13 @@ export function traceClusters<T>(
 ): Promise<T> {
   const now = Date.now();
   // A trace keeps each answer that it has used, even if that lapses meanwhile.
-  const used = new Map<string, ClusterAnswer>();
+  const used = new Map<string, QueryAnswer>();
   const oldest = new Map<string, number>();
-  return readLoop<T, ClusterQuery, ClusterAnswer>({
+  return readLoop<T, ClusterQuery, QueryAnswer>({
     deadlineMs,
     async compute(answers) {
       const queries = new Map<string, ClusterQuery>();
+      let hasFailed = false;
       const lookUp = (query: ClusterQuery): Lookup<any[]> => {
         const key = queryKey(query);
         const answer = used.get(key) ?? answers.get(key) ?? recent.get(key);
@@ -54,6 +57,8 @@ export function traceClusters<T>(
         used.set(key, answer);
         if (wasRead(result)) {
           oldest.set(cluster, Math.min(at, oldest.get(cluster) ?? at));
+        } else {
+          hasFailed = true;
         }
         return result;
       };
@@ -68,6 +73,7 @@ export function traceClusters<T>(
           (cluster: string) =>
             new Observer(liveOf(cluster), rules, now, cluster),
         ),
+        hasAllAnswers: () => !hasFailed && queries.size === 0,
         observedAt(cluster) {
           const at = oldest.get(cluster);
           return at === undefined ? undefined : new Date(at).toISOString();

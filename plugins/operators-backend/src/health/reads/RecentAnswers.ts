@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
-import { ClusterAccess } from '../kubernetes/KubernetesClient';
+import { ClusterAccess } from '../../kubernetes/KubernetesClient';
 import { wasRead } from './ReadCache';
-import { ClusterAnswer } from './readQueries';
+import { QueryAnswer } from './readQueries';
 
 export interface AnswerBook {
-  get(key: string): ClusterAnswer | undefined;
-  set(key: string, answer: ClusterAnswer): void;
+  get(key: string): QueryAnswer | undefined;
+  set(key: string, answer: QueryAnswer): void;
 }
 
 export const digestOfTokens = ({ clusterTokens = {} }: ClusterAccess): string =>
@@ -15,7 +15,7 @@ export const digestOfTokens = ({ clusterTokens = {} }: ClusterAccess): string =>
 /** The answers to single queries, at hand without a wait, so that a trace on recent reads takes one round. */
 export class RecentAnswers {
   readonly #ttlMs: number;
-  readonly #byTokens: LRUCache<string, Map<string, ClusterAnswer>>;
+  readonly #byTokens: LRUCache<string, Map<string, QueryAnswer>>;
 
   constructor(ttlMs: number) {
     this.#ttlMs = ttlMs;

@@ -15,11 +15,11 @@ const MOST_REQUESTS_PER_KIND = 4;
 /** Past this many values of a label, a selector asks only that it is there. */
 const MOST_LABEL_VALUES = 10;
 
-export interface Wanted extends Selection {
+export interface ObjectQuery extends Selection {
   kind: ApiKind;
 }
 
-export function queryOf({ labels, ...query }: Wanted): ReadQuery {
+export function queryOf({ labels, ...query }: ObjectQuery): ReadQuery {
   const terms = Object.entries(labels ?? {}).map(pair => pair.join('='));
   return labels ? { ...query, labelSelector: terms.sort().join(',') } : query;
 }
@@ -30,13 +30,13 @@ function batchKey({
   labelSelector,
   fieldSelector,
   metadataOnly,
-}: Wanted) {
+}: ObjectQuery) {
   const keys = Object.keys(labels ?? {}).sort();
   const type = [kind.group, kind.version, kind.plural, metadataOnly];
   return JSON.stringify([type, keys, labelSelector, fieldSelector]);
 }
 
-function coveringQuery(batch: Wanted[]): ReadQuery {
+function coveringQuery(batch: ObjectQuery[]): ReadQuery {
   const { name: _name, labels, ...first } = batch[0];
   const namespaces = uniq(batch.map(({ namespace }) => namespace));
   const terms = Object.keys(labels ?? {}).map(key => {
@@ -52,11 +52,11 @@ function coveringQuery(batch: Wanted[]): ReadQuery {
 
 /** Groups what a round wants, so that requests grow with kinds and not with objects. */
 export function batchQueries(
-  all: Wanted[],
-): { query: ReadQuery; serves: Wanted[] }[] {
+  all: ObjectQuery[],
+): { query: ReadQuery; serves: ObjectQuery[] }[] {
   return Object.values(groupBy(all, batchKey)).flatMap(batch =>
-    // Deployments are read for operators, which are few among a cluster's apps.
-    // A list of all CRDs can take tens of megabytes.
+    // Two kinds are never listed whole: operators are few among a cluster's
+    // Deployments, and all CRDs together can take tens of megabytes.
     batch.length > MOST_REQUESTS_PER_KIND &&
     ![KINDS.deployment, KINDS.crd].some(kind => sameKind(batch[0].kind, kind))
       ? { query: coveringQuery(batch), serves: batch }
@@ -67,7 +67,7 @@ export function batchQueries(
 /** Gives each of a batch the answer that its own request would have had. */
 export function splitAnswer(
   answer: ReadResult,
-): (wanted: Wanted) => ReadResult {
+): (wanted: ObjectQuery) => ReadResult {
   if (answer.status !== 'ok') {
     return () => answer;
   }

@@ -6,7 +6,7 @@ import { LRUCache } from 'lru-cache';
 import {
   ClusterAccess,
   KubernetesClient,
-} from '../kubernetes/KubernetesClient';
+} from '../../kubernetes/KubernetesClient';
 
 export type ClusterRequest = ReadQuery | { group: string; version?: string };
 
