@@ -1,19 +1,29 @@
 import { ThrottlingOptions } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
 import type Bottleneck from 'bottleneck';
+import { memoize } from 'lodash';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { Timing } from '../types';
 
+const PARALLEL_REQUESTS = 10;
 const RETRIES = 8;
 const LONGEST_WAIT_SECONDS = 120;
 
 /**
- * Takes the place of the plugin's queues of writes. They would space the four
- * writes of a pull request by seconds, and even an idle one waits on timers.
+ * A queue for each repository, in place of the plugin's own. Even when idle,
+ * each of those holds a request for several turns of a timer.
  */
-const NO_QUEUE = {
-  key: () => ({ schedule: (_options: {}, job: () => unknown) => job() }),
-} as unknown as Bottleneck.Group;
+function queuesOf(concurrency: number): Bottleneck.Group {
+  const key = memoize((_repository: string) => {
+    const limit = pLimit(concurrency);
+    return {
+      schedule: (_options: {}, job: (arg: {}) => unknown, arg: {}) =>
+        limit(job, arg),
+    };
+  });
+  return { key } as unknown as Bottleneck.Group;
+}
 
 export interface Failure extends Error {
   status?: number;
@@ -55,6 +65,12 @@ export function recogniseRateLimits(octokit: Pick<Octokit, 'hook'>): void {
 /** Remembers, for all clients of an account, until when its host wants no request. */
 export class RateLimits {
   readonly #resets = new LRUCache<string, number>({ max: 1000 });
+  readonly #queues = {
+    global: queuesOf(PARALLEL_REQUESTS),
+    // The plugin would space writes by seconds, and a pull request has only four.
+    write: queuesOf(Infinity),
+    notifications: queuesOf(Infinity),
+  };
   readonly #secondMs: number;
 
   constructor({ secondMs }: Timing) {
@@ -88,8 +104,7 @@ export class RateLimits {
     };
     return {
       id: repository,
-      write: NO_QUEUE,
-      notifications: NO_QUEUE,
+      ...this.#queues,
       retryAfterBaseValue: this.#secondMs,
       onRateLimit: onLimit,
       onSecondaryRateLimit: onLimit,
