@@ -27,6 +27,18 @@ The exit code is 0 with no error, 1 with errors, and 2 where nothing was judged.
 
 const isHelp = (word: string) => ['--help', '-h'].includes(word);
 
+/** Node's own message explains how to pass a file whose name starts with a dash. */
+function unknownOption(cause: unknown, command: string, help: string) {
+  const typed = /^Unknown option '(.+?)'/.exec(toError(cause).message)?.[1];
+  if (!typed) {
+    return undefined;
+  }
+  const meant = didYouMean(typed, help.match(/--[a-z]+/g) ?? []);
+  return new InputError(
+    `Unknown option \`${typed}\`. ${meant ? `Did you mean \`${meant}\`?` : `Run \`${PROGRAM} ${command} --help\` for the list.`}`,
+  );
+}
+
 async function dispatch(args: string[], cwd: string): Promise<Outcome> {
   const words = args[0] === 'recipe' ? 2 : 1;
   const name = args.slice(0, words).join(' ');
@@ -35,7 +47,9 @@ async function dispatch(args: string[], cwd: string): Promise<Outcome> {
     const help = `Usage: ${PROGRAM} ${name} ${usage}\n\n${summary}\n${options}\n`;
     return args.some(isHelp)
       ? { exitCode: 0, stdout: help }
-      : run(args.slice(words), cwd);
+      : run(args.slice(words), cwd).catch(cause => {
+          throw unknownOption(cause, name, options) ?? cause;
+        });
   }
   if (name === 'help' || args.some(isHelp)) {
     return { exitCode: 0, stdout: HELP };

@@ -82,7 +82,7 @@ export {
 } from './plan/upgrade/releases';
 export type { ChartVersion, Release } from './plan/upgrade/releases';
 export { compareVersions } from './recipes/compareVersions';
-export { alertFormat, healthRuleFormat } from './recipes/format/recipeFormat';
+export { alertFormat, healthRuleFormat } from './recipes/format/kindFormat';
 export { labelsFrom } from './recipes/labelsFrom';
 export { checkRecipe, parseRecipe } from './recipes/parseRecipe';
 export { presetSchema } from './recipes/presetSchema';

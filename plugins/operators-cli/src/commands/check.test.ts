@@ -1,6 +1,6 @@
-import { mapKeys, mapValues } from 'lodash';
+import { mapKeys, mapValues, omit } from 'lodash';
 import { symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fleet, folderWith, TestClone } from '../__testUtils__/TestClone';
 
 const { files, path, shrunk } = fleet();
@@ -104,7 +104,8 @@ describe('check', () => {
   });
 
   it.each([
-    [['--bogus'], "Unknown option '--bogus'"],
+    [['--bogus'], 'Unknown option `--bogus`. Run'],
+    [['--bse=main'], 'Did you mean `--base`?'],
     [['--format=xml'], 'There is no format `xml`'],
     [['nowhere'], '`nowhere` does not exist'],
     [['--base='], '`--base` is empty'],
@@ -145,6 +146,23 @@ describe('check --base', () => {
     expect((await clone.check('--base=mian')).stderr).toContain(
       'no commit `mian`',
     );
+    expect((await clone.check('--base=main...HEAD')).stderr).toContain(
+      'Try `--base main`',
+    );
+  });
+
+  it('fails a folder on what it applies from outside, and no other', async () => {
+    const clone = await TestClone.of({
+      ...omit(files, [[path]]),
+      'shared/db.yaml': files[path],
+      'shared/kustomization.yaml': 'resources: [db.yaml]',
+      [`${dirname(path)}/kustomization.yaml`]: `resources: [${relative(dirname(path), 'shared')}]`,
+    });
+    await clone.write({ 'shared/db.yaml': shrunk[path] });
+    expect(
+      (await clone.check(dirname(path), '--base=main')).errors,
+    ).toMatchObject([{ place: { path: 'shared/db.yaml' } }]);
+    expect((await clone.check(APP, '--base=main')).exitCode).toBe(0);
   });
 
   it('does not blame a branch for what its base has gained since', async () => {

@@ -2,6 +2,7 @@ import { InputError } from '@backstage/errors';
 import {
   Finding,
   ObjectChange,
+  parseObjectRef,
   refOf,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
@@ -11,7 +12,7 @@ import {
   Repository,
   Snapshot,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import { partition } from 'lodash';
+import { compact, partition, union } from 'lodash';
 import { posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import { baseCommit, readBaseTree } from '../files/baseTree';
@@ -19,7 +20,7 @@ import { existingFolder, isWithin, pathFrom } from '../files/Checkout';
 import { readWorkingTree } from '../files/workingTree';
 import { FORMAT_HELP, reporter } from '../formats/formats';
 import { asLines, counted } from '../formats/printable';
-import { Change, Report } from '../formats/Report';
+import { ListedChange, Report } from '../formats/Report';
 import { inToolTerms } from '../model/inToolTerms';
 import { linkWarnings } from '../model/linkWarnings';
 import { MODEL_HELP, MODEL_OPTIONS } from '../model/options';
@@ -28,6 +29,8 @@ import { Command, PROGRAM } from './Command';
 
 interface Verdict extends Omit<Report, 'top'> {
   repository: Repository;
+  /** The base's model, where a change was judged. */
+  before?: Repository;
 }
 
 async function audit(project: Project, offline: boolean): Promise<Verdict> {
@@ -50,7 +53,7 @@ async function audit(project: Project, offline: boolean): Promise<Verdict> {
 }
 
 /** An object's content stays out of a report, since it may be a Secret's. */
-function changeOf({ before, after }: ObjectChange): Change {
+function changeOf({ before, after }: ObjectChange): ListedChange {
   const kept = before ? 'changed' : 'added';
   const object = stringifyObjectRef(refOf((after ?? before)!));
   return { type: after ? kept : 'removed', object };
@@ -78,9 +81,17 @@ async function judge(
   );
   const changed = after.snapshot.changedSince(before.snapshot);
   const files = counted(changed.length, 'file');
+  // A chart's values, or a broken file, reach a cluster and change none of its objects.
+  const reached = union(
+    clusters.map(({ name }) => name),
+    after.clusterNames.filter(name =>
+      changed.some(path => after.cluster(name)!.reached.has(path)),
+    ),
+  );
   return {
     repository: after,
-    subject: `the change to ${files} since ${base.slice(0, 7)}, which reaches ${clusters.length} of ${counted(after.clusterNames.length, 'cluster')}`,
+    before,
+    subject: `the change to ${files} since ${base.slice(0, 7)}, which reaches ${reached.length} of ${counted(after.clusterNames.length, 'cluster')}`,
     base,
     clusters: clusters.map(({ name, changes }) => ({
       name,
@@ -90,12 +101,22 @@ async function judge(
   };
 }
 
-/** Keeps what is about a folder's files, or about a cluster whose entry point is in it. */
+/** What leads to a finding: its cluster's entry point, and its object's kustomizations. */
+function pathsBehind({ repository, before }: Verdict, { place }: Finding) {
+  const ref = place.object ? parseObjectRef(place.object) : undefined;
+  return compact([repository, before])
+    .flatMap(model => model.cluster(place.cluster ?? '') ?? [])
+    .flatMap(cluster => [
+      cluster.entryPoint,
+      ...((ref && cluster.find(ref)?.via) ?? []),
+    ]);
+}
+
+/** Keeps what is about a folder's files, or about what is applied through it. */
 function narrowed(verdict: Verdict, folder: string): Verdict {
-  const concerns = ({ place: { path, cluster = '' } }: Finding) =>
-    [path ?? folder, verdict.repository.cluster(cluster)?.entryPoint].some(
-      each => each !== undefined && isWithin(folder, each),
-    );
+  const concerns = (finding: Finding) =>
+    isWithin(folder, finding.place.path ?? folder) ||
+    pathsBehind(verdict, finding).some(path => isWithin(folder, path));
   const [findings, others] = partition(verdict.findings, concerns);
   const subject = `${verdict.subject}, without ${counted(others.length, 'finding')} outside ${folder}`;
   return others.length > 0 ? { ...verdict, findings, subject } : verdict;

@@ -14,6 +14,11 @@ export function baseCommit({ root, top }: Checkout, ref: string): string {
       `\`--base\` needs \`git\` and a working tree, and ${root} is part of none.`,
     );
   }
+  if (ref.includes('..')) {
+    throw new InputError(
+      `\`--base\` takes one ref, and no range. Try \`--base ${ref.split('..')[0] || 'HEAD'}\`.`,
+    );
+  }
   const git = (...args: string[]) => askGit(root, args);
   const commitOf = (name: string) =>
     git('rev-parse', '--verify', '--end-of-options', `${name}^{commit}`);

@@ -15,11 +15,11 @@ export interface Report {
   findings: Finding[];
   /** The commit that a change was judged against. */
   base?: string;
-  clusters?: { name: string; changes?: Change[] }[];
+  clusters?: { name: string; changes?: ListedChange[] }[];
 }
 
 /** What a cluster will get. It names the object and holds none of its content. */
-export interface Change {
+export interface ListedChange {
   type: string;
   object: string;
 }

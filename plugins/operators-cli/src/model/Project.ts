@@ -144,7 +144,7 @@ export class Project {
   /** Runs pure code with the facts that it asks for. */
   withFacts<T>(
     repository: Repository,
-    { offline = false }: { offline?: boolean },
+    { offline }: { offline: boolean },
     compute: (facts: Facts) => T,
   ): Promise<T> {
     const questions = new Questions({

@@ -6,8 +6,13 @@ import { isUngated } from '../plan/mend/gaps';
 import { otherBranchOf } from '../repository/otherRevision';
 import { Repository } from '../repository/types';
 import { fromNothing } from './fromNothing';
-import { finished } from './places';
-import { asWarning, breaksBuild, run, STANDING_CHECKS } from './standingChecks';
+import { placedAndSorted } from './places';
+import {
+  asWarning,
+  breaksBuild,
+  runCheck,
+  STANDING_CHECKS,
+} from './standingChecks';
 import { AuditInput } from './types';
 import { unappliedFiles } from './unappliedFiles';
 
@@ -55,11 +60,11 @@ export function auditRepository(input: AuditInput): Finding[] {
   const auditCluster = (cluster: string) => {
     const diff = fromNothing(input, cluster);
     return located(
-      checks.flatMap(check => run(check, diff)),
+      checks.flatMap(check => runCheck(check, diff)),
       { cluster },
     );
   };
-  return finished(repository, [
+  return placedAndSorted(repository, [
     ...repository.findings.map(finding =>
       finding.code === 'no-clusters' ? finding : asWarning(finding),
     ),

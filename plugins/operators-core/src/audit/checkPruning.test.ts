@@ -71,19 +71,33 @@ describe('under Flux', () => {
       'a Kustomization that is deleted while its files stay',
       {},
       { [UNIT]: undefined },
-      destroyed('error', '.*'),
+      destroyed('error', UNIT),
     ],
     [
       'a Kustomization that is deleted while its overlay stays',
       overlay,
       { [UNIT]: undefined },
-      destroyed('error', '.*'),
+      destroyed('error', UNIT),
     ],
     [
       'a Kustomization that is deleted with its overlay',
       overlay,
       { [UNIT]: undefined, 'prod/kustomization.yaml': undefined },
       destroyed('warning', '.*'),
+    ],
+    [
+      'an overlay that is deleted from under a base that nothing else uses',
+      { [UNIT]: overlay[UNIT], 'prod/kustomization.yaml': listing('../apps') },
+      { [UNIT]: undefined, 'prod/kustomization.yaml': undefined },
+      destroyed('warning', 'prod/kustomization.yaml'),
+    ],
+    [
+      "a rename by an overlay's prefix",
+      overlay,
+      {
+        'prod/kustomization.yaml': { ...listing('../apps'), namePrefix: 'p-' },
+      },
+      destroyed('error', 'prod/kustomization.yaml'),
     ],
     [
       'a database that one cluster patches out',

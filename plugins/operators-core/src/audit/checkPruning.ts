@@ -8,6 +8,7 @@ import { KINDS } from '../base/kinds';
 import { sameKind, sameRef } from '../base/objects';
 import { ClusterDiff, placeOf } from '../checks/ClusterDiff';
 import { placeOfField } from '../checks/places';
+import { mappingsIn } from '../repository/fields';
 import { DeployedObject } from '../repository/types';
 import { isManifest } from '../yaml/readYaml';
 import { checkHolders } from './checkHolders';
@@ -20,7 +21,7 @@ import {
   leavesItsUnit,
   reinstallingField,
 } from './losses';
-import { placeOfRemoved } from './places';
+import { isEdited, placeOfRemoved } from './places';
 import { isSetAside } from './unappliedFiles';
 
 /** The new object that takes the place of one that is gone, under another name or namespace. */
@@ -53,7 +54,7 @@ function successorOf({ added, removed }: ClusterDiff, old: DeployedObject) {
 
 /**
  * A file that stays in Git for an object, and that no cluster applies any more:
- * its manifest, where that was or has moved, or else a kustomization that led to it.
+ * a kustomization that led to it, or its manifest, where that was or has moved.
  */
 function strandedFileOf({ input }: ClusterDiff, old: DeployedObject) {
   const [before, after] = [input.before.snapshot, input.after.snapshot];
@@ -70,23 +71,29 @@ function strandedFileOf({ input }: ClusterDiff, old: DeployedObject) {
       );
   const isNew = (file: string) =>
     !before.has(file) && !isSetAside(file) && /\.ya?ml$/.test(file);
-  const isUnchanged = (file: string) => after.read(file) === before.read(file);
   const isApplied = (file: string) =>
     input.after.clusterNames.some(name =>
       input.after.cluster(name)!.reached.has(file),
     );
+  // Whoever deletes an overlay means it, even if its base stays for later use.
+  const staying = old.via.every(file => after.has(file))
+    ? [...old.via, path]
+    : [];
   const candidates = declares(path)
-    ? [path, ...old.via.filter(isUnchanged)]
+    ? staying
     : after.changedSince(before).filter(file => isNew(file) && declares(file));
   return candidates.find(file => !isApplied(file));
 }
 
-/** Whether a unit gets a remote base that it did not have, and which may hold the same objects. */
+/** Whether a unit gets a remote base or a chart that it did not have, and which may hold the same objects. */
 function gainsRemote({ before, after }: ClusterDiff, { unit }: DeployedObject) {
   const [was, is] = [before, after].map(({ kustomizations }) =>
     kustomizations
       .filter(each => sameRef(each.unit.ref, unit.ref))
-      .flatMap(({ remotes }) => remotes),
+      .flatMap(({ remotes, content }) => [
+        ...remotes,
+        ...mappingsIn(content.helmCharts),
+      ]),
   );
   return is.length > was.length;
 }
@@ -112,7 +119,9 @@ function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
       'data-destroyed',
       `Changing the ${key} from \`${old.ref[key]}\` to \`${successor.ref[key]}\` makes a new, empty ${old.ref.kind}, and \`${from}\` deletes ${what}.`,
       `Keep the ${key}. To move the data, add the new one beside the old, and remove the old one afterwards.`,
-      placeOf(diff, successor, `/metadata/${key}`),
+      isEdited(diff, successor.declaredAt.path)
+        ? placeOf(diff, successor, `/metadata/${key}`)
+        : placeOfRemoved(diff, old),
     );
   }
   const stranded = strandedFileOf(diff, old);

@@ -35,6 +35,12 @@ it.each<[string, Files, Files, unknown[]]>([
   ['a new tag', release(), tagged('v1.21.1'), skipped('certs.yaml')],
   ['the next tag', release(), tagged('v1.19.0'), []],
   ['a tag with no version', release(), tagged('latest'), []],
+  [
+    'a tag on a chart of any version',
+    release({}, '*'),
+    release({ values: { image: { tag: 'v1.20.0' } } }, '*'),
+    [expect.stringMatching(/^warning upgrade-unchecked /)],
+  ],
   ['a dropped tag', tagged('v1.16.0'), release(), skipped('certs.yaml')],
   [
     'a tag with a digest',

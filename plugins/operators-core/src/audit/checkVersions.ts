@@ -1,4 +1,5 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
+import { isEqual } from 'lodash';
 import semver from 'semver';
 import { error, located, warning } from '../base/findings';
 import { checkSkips, placeOfVersion } from '../checks/checkUpgradePaths';
@@ -53,15 +54,34 @@ function checkRange(diff: ClusterDiff, { recipe, old, install }: Move) {
   );
 }
 
+function unknownStart({ title, upgrades }: Recipe, to: string): Finding[] {
+  return upgrades.skippedMinor || upgrades.stops.length > 0
+    ? [
+        warning(
+          'upgrade-unchecked',
+          `${title} would run ${to}, and Git does not tell which version it runs now.`,
+          'Check that this skips no upgrade step.',
+        ),
+      ]
+    : [];
+}
+
 /** The image decides which version runs, so a tag that is set, moved or dropped skips no step either. */
 function checkImage(diff: ClusterDiff, { recipe, old, install }: Move) {
   const pinned = [old, install].map(lowestOf);
-  const from = imageVersionOf(diff.before, recipe, old) ?? pinned[0];
-  const to = imageVersionOf(diff.after, recipe, install) ?? pinned[1];
-  const isJudged = from === pinned[0] && to === pinned[1];
-  const found = isJudged || !from || !to ? [] : checkSkips(recipe, from, to);
+  const images = [
+    imageVersionOf(diff.before, recipe, old),
+    imageVersionOf(diff.after, recipe, install),
+  ];
+  const [from, to] = images.map((version, side) => version ?? pinned[side]);
+  // A move between two pins is judged as such.
+  const isJudged = from ? isEqual([from, to], pinned) : !images[1];
+  if (!to || isJudged) {
+    return [];
+  }
+  const found = from ? checkSkips(recipe, from, to) : unknownStart(recipe, to);
   return found.length > 0
-    ? located(found, placeOfNewText(diff, to!, [install.declaredAt.path]))
+    ? located(found, placeOfNewText(diff, to, [install.declaredAt.path]))
     : [];
 }
 

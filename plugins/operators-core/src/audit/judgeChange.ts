@@ -17,12 +17,12 @@ import { checkVersions } from './checkVersions';
 import { fromNothing } from './fromNothing';
 import { checkEntryPoint, underNewNames } from './movedClusters';
 import { withoutOld } from './oldFaults';
-import { finished } from './places';
+import { placedAndSorted } from './places';
 import {
   asWarning,
   Check,
   checkBroken,
-  run,
+  runCheck,
   STANDING_CHECKS,
 } from './standingChecks';
 import { ChangeInput, Judgement } from './types';
@@ -65,7 +65,7 @@ function newFaults(
 ): Finding[] {
   const { before, after } = input;
   const { name } = diff.after;
-  const found = run(check, diff);
+  const found = runCheck(check, diff);
   if (found.length === 0) {
     return [];
   }
@@ -77,7 +77,7 @@ function newFaults(
       cluster === name
         ? compact(diff.changed.map(({ ref }) => diff.before.find(ref)))
         : whole.changed;
-    return run(check, { ...whole, changed: touched, added: touched });
+    return runCheck(check, { ...whole, changed: touched, added: touched });
   });
   return withoutOld(found, old, after.snapshot);
 }
@@ -103,7 +103,7 @@ function judgeCluster(input: ChangeInput, diff: ClusterDiff) {
     ...difference(STANDING_CHECKS, [checkBroken]).flatMap(check =>
       newFaults(input, seen, check),
     ),
-    ...ofChanges.flatMap(check => run(check, diff)),
+    ...ofChanges.flatMap(check => runCheck(check, diff)),
   ];
   return {
     name,
@@ -197,7 +197,7 @@ export function judgeChange(change: ChangeInput): Judgement {
     ...judged.flatMap(each => each.findings),
   ];
   return {
-    findings: finished(after, findings),
+    findings: placedAndSorted(after, findings),
     clusters: judged
       .map(({ name, changes }) => ({ name, changes }))
       .filter(({ changes }) => changes.length > 0),

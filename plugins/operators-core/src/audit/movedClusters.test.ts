@@ -25,6 +25,14 @@ it('judges what changes along with the folder', () => {
   ).toEqual(['error change-unsafe apps/db.yaml:9', moves]);
 });
 
+it('fails a moved folder whose Kustomization still names the old one', () => {
+  const sync = 'flux-system/gotk-sync.yaml';
+  const stale = entryPoint('prod')[`clusters/prod/${sync}`];
+  expect(judge({}, { ...renamed, [`clusters/live/${sync}`]: stale })).toEqual([
+    expect.stringContaining(`error path-missing clusters/live/${sync}`),
+  ]);
+});
+
 it('takes a cluster with other files for a new one', () => {
   const other = {
     ...renamed,

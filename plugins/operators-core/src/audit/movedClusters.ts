@@ -1,7 +1,9 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { difference, isEqual, maxBy, sumBy } from 'lodash';
-import { warning } from '../base/findings';
-import { joinPath, pathBelow } from '../repository/paths';
+import { error, warning } from '../base/findings';
+import { ClusterDiff } from '../checks/ClusterDiff';
+import { textOf } from '../repository/fields';
+import { joinPath, pathBelow, pathInSource } from '../repository/paths';
 import { Cluster, Repository } from '../repository/types';
 
 /** As in Git's detection of renames, half must be alike. */
@@ -62,26 +64,33 @@ export function underNewNames(sides: Sides): Repository {
 }
 
 /** An engine reads its entry point from the live cluster, so it does not follow one that moves in Git. */
-export function checkEntryPoint({
-  before,
-  after,
-}: {
-  before: Cluster;
-  after: Cluster;
-}): Finding[] {
-  const [root] = before.units;
+export function checkEntryPoint({ before, after }: ClusterDiff): Finding[] {
+  const [[root], [newRoot]] = [before.units, after.units];
   const [from, to] = [before, after].map(({ entryPoint }) => entryPoint || '.');
   const isStranded =
     from !== to &&
     root?.directory === before.entryPoint &&
     ![...after.reached].some(path => pathBelow(before.entryPoint, path));
-  return isStranded
-    ? [
-        warning(
+  if (!isStranded) {
+    return [];
+  }
+  const { kind, name } = root.ref;
+  const place = { path: newRoot.declaredAt?.path };
+  const inCluster = `change the path of its root ${kind} in the cluster itself`;
+  const written = textOf(newRoot.object?.spec?.path);
+  return [
+    written && pathInSource(written) === before.entryPoint
+      ? error(
+          'path-missing',
+          `The ${kind} \`${name}\` still applies \`${written}\`, which has moved to \`${to}\`.`,
+          `Change its path to \`./${to}\`. After the merge, ${inCluster}.`,
+          place,
+        )
+      : warning(
           'cluster-not-found',
           `The entry point moves from \`${from}\` to \`${to}\`. A cluster that runs keeps looking in the old place, and gets nothing from the new one.`,
-          `After the merge, set the path of its ${root.ref.kind} \`${root.ref.name}\` in the cluster itself.`,
+          `After the merge, ${inCluster}.`,
+          place,
         ),
-      ]
-    : [];
+  ];
 }

@@ -39,23 +39,30 @@ function filesLeadingTo(cluster: Cluster, object: Removed): string[] {
   return paths;
 }
 
-/** The edit that took an object away: in its own file, or else in one that led to it. */
+export const isEdited = ({ input }: ClusterDiff, path: string): boolean =>
+  input.before.snapshot.read(path) !== input.after.snapshot.read(path);
+
+/** The edit or the deletion that took an object away: of its own file, or else of one that led to it. */
 export function placeOfRemoved(diff: ClusterDiff, removed: Removed): Place {
   const [before, after] = [diff.input.before, diff.input.after].map(
     ({ snapshot }) => snapshot,
   );
   const { declaredAt, ref } = removed;
-  const edited = filesLeadingTo(diff.before, removed).find(
-    path =>
-      diff.after.reached.has(path) && after.read(path) !== before.read(path),
+  const object = ref && { object: stringifyObjectRef(ref) };
+  const changed = filesLeadingTo(diff.before, removed).filter(path =>
+    isEdited(diff, path),
   );
-  const path = edited ?? declaredAt.path;
+  const edited = changed.find(path => diff.after.reached.has(path));
+  if (edited) {
+    const line = firstDifference(before.read(edited), after.read(edited));
+    return { path: edited, line, ...object };
+  }
+  const [path = declaredAt.path] = changed;
+  const document = path === declaredAt.path ? declaredAt.document : 0;
   return {
     path,
-    line: edited
-      ? firstDifference(before.read(path), after.read(path))
-      : lineOf(before.read(path) ?? '', declaredAt.document, ''),
-    ...(ref && { object: stringifyObjectRef(ref) }),
+    line: lineOf(before.read(path) ?? '', document, ''),
+    ...object,
   };
 }
 
@@ -102,7 +109,8 @@ function placeIn(repository: Repository, finding: Finding): Place {
     return { ...place, path: naming, line };
   }
   // A finding about a folder, or about the whole cluster, stands at the first file of that.
-  const folder = place.path ?? cluster?.entryPoint ?? '';
+  const folder =
+    place.path ?? cluster?.entryPoint ?? repository.lookalikes[0]?.path ?? '';
   const path = snapshot.has(folder)
     ? folder
     : ([...(cluster?.reached ?? []), ...snapshot.paths()].find(each =>
@@ -118,7 +126,7 @@ function placeIn(repository: Repository, finding: Finding): Place {
 }
 
 /** Each finding once, with a file and a line, errors first. */
-export function finished(
+export function placedAndSorted(
   repository: Repository,
   findings: Finding[],
 ): Finding[] {

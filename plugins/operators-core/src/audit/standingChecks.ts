@@ -134,7 +134,7 @@ export const STANDING_CHECKS: Check[] = [
 ];
 
 /** A check that trips over a manifest of the wrong shape reports that manifest. */
-export function run(check: Check, diff: ClusterDiff): Finding[] {
+export function runCheck(check: Check, diff: ClusterDiff): Finding[] {
   try {
     return check(diff);
   } catch (cause) {

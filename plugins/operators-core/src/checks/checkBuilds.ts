@@ -5,8 +5,8 @@ import { ClusterDiff, introduced } from './ClusterDiff';
 const findingsOf = (cluster: Cluster) => cluster.findings;
 
 /** A build that the change breaks is an error, although an old one is only a warning. */
-export function checkBuilds(change: ClusterDiff): Finding[] {
-  return introduced(change, findingsOf).map(finding =>
+export function checkBuilds(diff: ClusterDiff): Finding[] {
+  return introduced(diff, findingsOf).map(finding =>
     finding.severity === 'warning'
       ? { ...finding, severity: 'error' }
       : finding,

@@ -53,15 +53,15 @@ function arrivingWith(
 }
 
 /** The units known to bring a kind's CRD, and whether the resource follows one of them. */
-function providersOf(change: ClusterDiff, deployed: DeployedObject) {
-  const { input, after } = change;
+function providersOf(diff: ClusterDiff, deployed: DeployedObject) {
+  const { input, after } = diff;
   const { ref, unit } = deployed;
   const inGit = after.objects
     .filter(({ object }) => defines(object, ref))
     .map(crd => crd.unit);
   const operators = [
     ...operatorsOf(input, input.after, after.name, ref),
-    ...arrivingWith(change, deployed),
+    ...arrivingWith(diff, deployed),
   ];
   // One apply takes CRDs first, but cannot wait for a chart or OLM to bring them.
   const together = [
@@ -75,18 +75,15 @@ function providersOf(change: ClusterDiff, deployed: DeployedObject) {
   return { units, ordered: together.includes(unit) || units.some(awaited) };
 }
 
-function checkResource(
-  change: ClusterDiff,
-  deployed: DeployedObject,
-): Finding[] {
-  const { input, before, after } = change;
+function checkResource(diff: ClusterDiff, deployed: DeployedObject): Finding[] {
+  const { input, before, after } = diff;
   const { ref, unit } = deployed;
-  const { units, ordered } = providersOf(change, deployed);
+  const { units, ordered } = providersOf(diff, deployed);
   const live = ordered ? undefined : input.facts.crd(after.name, ref);
   if (!live || (live.proven && live.value)) {
     return [];
   }
-  const place = placeOf(change, deployed);
+  const place = placeOf(diff, deployed);
   if (units.length > 0) {
     const isNew =
       !before.unit(units[0].ref) ||
@@ -117,12 +114,12 @@ function checkResource(
 }
 
 /** Every new custom resource comes after its CRD. */
-export function checkCrds(change: ClusterDiff): Finding[] {
-  const custom = change.added.filter(
+export function checkCrds(diff: ClusterDiff): Finding[] {
+  const custom = diff.added.filter(
     ({ ref }) => !isBuiltInGroup(ref.group) && !isEngineKind(ref),
   );
   return uniqBy(
     custom,
     ({ ref, unit }) => `${unit.ref.name} ${ref.group} ${ref.kind}`,
-  ).flatMap(deployed => checkResource(change, deployed));
+  ).flatMap(deployed => checkResource(diff, deployed));
 }

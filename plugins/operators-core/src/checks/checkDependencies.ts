@@ -85,15 +85,15 @@ function neverReady(cluster: Cluster, unit: Unit): Finding[] {
 }
 
 /** Every `dependsOn` resolves to something that can become ready, with no cycle. */
-export function checkDependencies(change: ClusterDiff): Finding[] {
-  const { before, after } = change;
+export function checkDependencies(diff: ClusterDiff): Finding[] {
+  const { before, after } = diff;
   const waiting = after.units.filter(unit => unit.dependsOn.length > 0);
   const rewired = waiting.filter(
     unit => !isEqual(before.unit(unit.ref)?.dependsOn, unit.dependsOn),
   );
   return [
-    ...(change.removed.length > 0 ? waiting : rewired).flatMap(unit =>
-      unresolved(change, unit),
+    ...(diff.removed.length > 0 ? waiting : rewired).flatMap(unit =>
+      unresolved(diff, unit),
     ),
     ...rewired.flatMap(unit => [
       ...cycle(after, unit),

@@ -54,14 +54,14 @@ function dropped(
 /** Every new file is reached from an entry point, and all that was reached still is. */
 export function checkIncluded(
   { before, after }: CheckInput,
-  changes: ClusterDiff[],
+  diffs: ClusterDiff[],
 ): Finding[] {
   const added = [...after.snapshot.edits.keys()].filter(
     path => after.snapshot.has(path) && !before.snapshot.has(path),
   );
   const unreached = added
     .filter(path => MANIFEST_NAME.test(nameOf(path)))
-    .filter(path => !changes.some(change => reaches(change.after, path)))
+    .filter(path => !diffs.some(diff => reaches(diff.after, path)))
     .map(path =>
       error(
         'file-not-reached',
@@ -70,5 +70,5 @@ export function checkIncluded(
         { path },
       ),
     );
-  return [...unreached, ...changes.flatMap(change => dropped(change, added))];
+  return [...unreached, ...diffs.flatMap(diff => dropped(diff, added))];
 }

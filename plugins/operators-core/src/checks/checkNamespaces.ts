@@ -62,11 +62,11 @@ function isInUse(cluster: Cluster, name: string): boolean {
   );
 }
 
-function checkObject(change: ClusterDiff, deployed: DeployedObject): Finding[] {
-  const { input, before, after } = change;
+function checkObject(diff: ClusterDiff, deployed: DeployedObject): Finding[] {
+  const { input, before, after } = diff;
   const { unit, ref } = deployed;
   const name = ref.namespace!;
-  const creators = creatorsOf(change, name);
+  const creators = creatorsOf(diff, name);
   // A creator that does not wait for this unit gets there, and the engine retries.
   const blocked = (creator: Unit) =>
     creator !== unit &&
@@ -95,16 +95,16 @@ function checkObject(change: ClusterDiff, deployed: DeployedObject): Finding[] {
       'namespace-missing',
       `The namespace \`${name}\` ${live.proven ? 'is not in the cluster' : 'is not proven to exist'}, and ${reason}.`,
       'Add a Namespace manifest to a unit that applies first, or choose another namespace.',
-      placeOf(change, deployed, '/metadata/namespace'),
+      placeOf(diff, deployed, '/metadata/namespace'),
     ),
   ];
 }
 
 /** The namespace of every new object exists, or will in time. */
-export function checkNamespaces(change: ClusterDiff): Finding[] {
-  const namespaced = change.added.filter(({ ref }) => ref.namespace);
+export function checkNamespaces(diff: ClusterDiff): Finding[] {
+  const namespaced = diff.added.filter(({ ref }) => ref.namespace);
   return uniqBy(
     namespaced,
     ({ ref, unit }) => `${unit.ref.name} ${ref.namespace}`,
-  ).flatMap(deployed => checkObject(change, deployed));
+  ).flatMap(deployed => checkObject(diff, deployed));
 }

@@ -32,6 +32,6 @@ function duplicates(cluster: Cluster): Finding[] {
 }
 
 /** No object is applied twice. */
-export function checkOwnership(change: ClusterDiff): Finding[] {
-  return introduced(change, duplicates);
+export function checkOwnership(diff: ClusterDiff): Finding[] {
+  return introduced(diff, duplicates);
 }

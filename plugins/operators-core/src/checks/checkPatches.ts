@@ -27,5 +27,5 @@ function unmatchedPatches({ kustomizations }: Cluster): Finding[] {
 }
 
 /** Kustomize fails on a patch that has no `target`, and names no object of its build. */
-export const checkPatches = (change: ClusterDiff): Finding[] =>
-  introduced(change, unmatchedPatches);
+export const checkPatches = (diff: ClusterDiff): Finding[] =>
+  introduced(diff, unmatchedPatches);

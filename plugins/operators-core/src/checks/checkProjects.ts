@@ -49,14 +49,16 @@ function forbidden(
 
 function violations(cluster: Cluster): Finding[] {
   const projects = projectsOf(cluster);
-  const objects = groupBy(cluster.objects, ({ unit }) => unit.ref.name);
+  const objects = groupBy(cluster.objects, ({ unit }) =>
+    stringifyObjectRef(unit.ref),
+  );
   return cluster.units.flatMap(unit => {
     const project = projects.get(unit.object?.spec?.project);
     return project
       ? forbidden(
           project.object.spec ?? {},
           unit,
-          objects[unit.ref.name] ?? [],
+          objects[stringifyObjectRef(unit.ref)] ?? [],
         ).map(what =>
           error(
             'project-forbids',
@@ -73,6 +75,6 @@ function violations(cluster: Cluster): Finding[] {
 }
 
 /** An Application's AppProject allows its sources, destination and kinds. */
-export function checkProjects(change: ClusterDiff): Finding[] {
-  return change.after.engine === 'argocd' ? introduced(change, violations) : [];
+export function checkProjects(diff: ClusterDiff): Finding[] {
+  return diff.after.engine === 'argocd' ? introduced(diff, violations) : [];
 }

@@ -31,11 +31,11 @@ function isUnresolved(
 }
 
 function validate(
-  change: ClusterDiff,
+  diff: ClusterDiff,
   deployed: DeployedObject,
   crd: KubernetesObject,
 ): Finding[] {
-  const previous = change.before.find(deployed.ref)?.object;
+  const previous = diff.before.find(deployed.ref)?.object;
   return differenceBy(
     validateResource(crd, deployed.object, previous),
     previous ? validateResource(crd, previous) : [],
@@ -46,18 +46,18 @@ function validate(
       ...finding,
       place: {
         ...finding.place,
-        ...placeOf(change, deployed, finding.place.pointer),
+        ...placeOf(diff, deployed, finding.place.pointer),
       },
     }));
 }
 
 /** Every new or changed custom resource is valid against its CRD. */
-export function checkSchemas(change: ClusterDiff): Finding[] {
-  const custom = change.changed.filter(
+export function checkSchemas(diff: ClusterDiff): Finding[] {
+  const custom = diff.changed.filter(
     ({ ref, object }) => !isBuiltInGroup(ref.group) && !object.sops,
   );
   const crdOf = memoize(
-    (kind: GroupKind) => crdFor(change.input, change.after.name, kind),
+    (kind: GroupKind) => crdFor(diff.input, diff.after.name, kind),
     ({ kind, group }) => `${kind}.${group}`,
   );
   const judged = custom.map(deployed => ({
@@ -69,7 +69,7 @@ export function checkSchemas(change: ClusterDiff): Finding[] {
   );
   return [
     ...judged.flatMap(({ deployed, crd }) =>
-      crd ? validate(change, deployed, crd) : [],
+      crd ? validate(diff, deployed, crd) : [],
     ),
     ...uniqBy(unchecked, ({ deployed }) => deployed.ref.kind).map(
       ({ deployed }) =>

@@ -44,8 +44,8 @@ function valuesInClear(
   return values.filter(([, value]) => !NOT_A_VALUE.test(`${value ?? ''}`));
 }
 
-function inClear(change: ClusterDiff, secret: DeployedObject): Finding[] {
-  const old = new Map(valuesInClear(change.before.find(secret.ref)));
+function inClear(diff: ClusterDiff, secret: DeployedObject): Finding[] {
+  const old = new Map(valuesInClear(diff.before.find(secret.ref)));
   const keys = valuesInClear(secret)
     .filter(([key, value]) => old.get(key) !== value)
     .map(([key]) => key);
@@ -56,18 +56,18 @@ function inClear(change: ClusterDiff, secret: DeployedObject): Finding[] {
           'secret-in-clear',
           `The Secret \`${secret.ref.name}\` would hold ${quotedList(keys)} in clear in Git.`,
           'Give the value as a secret to encrypt, or refer to an ExternalSecret or an existing Secret.',
-          placeOf(change, secret),
+          placeOf(diff, secret),
         ),
       ];
 }
 
-function undecrypted(change: ClusterDiff, secret: DeployedObject): Finding[] {
+function undecrypted(diff: ClusterDiff, secret: DeployedObject): Finding[] {
   const { unit, via } = secret;
   // Under Argo CD a plugin or a kustomize generator decrypts, if anything does.
   const decrypts =
     unit.object?.spec?.decryption?.provider === 'sops' ||
     folderSourceOf(unit.object)?.plugin ||
-    change.after.kustomizations.some(
+    diff.after.kustomizations.some(
       ({ path, content }) =>
         via.includes(path) && stringsIn(content.generators).length > 0,
     );
@@ -80,24 +80,24 @@ function undecrypted(change: ClusterDiff, secret: DeployedObject): Finding[] {
           unit.engine === 'flux'
             ? 'Give that Kustomization `decryption.provider: sops` and its key.'
             : 'Argo CD cannot decrypt it: use an ExternalSecret or an existing Secret.',
-          placeOf(change, secret),
+          placeOf(diff, secret),
         ),
       ];
 }
 
 /** No Secret is in clear, and an encrypted one has a unit that decrypts it. */
-export function checkSecrets(change: ClusterDiff): Finding[] {
-  return change.changed
+export function checkSecrets(diff: ClusterDiff): Finding[] {
+  return diff.changed
     .filter(({ ref }) => sameKind(ref, KINDS.secret))
     .flatMap(secret => {
-      if (change.input.pendingSecrets.has(secret.declaredAt.path)) {
-        return undecrypted(change, secret);
+      if (diff.input.pendingSecrets.has(secret.declaredAt.path)) {
+        return undecrypted(diff, secret);
       }
       const newlyEncrypted =
-        secret.object.sops && !change.before.find(secret.ref)?.object.sops;
+        secret.object.sops && !diff.before.find(secret.ref)?.object.sops;
       return [
-        ...inClear(change, secret),
-        ...(newlyEncrypted ? undecrypted(change, secret) : []),
+        ...inClear(diff, secret),
+        ...(newlyEncrypted ? undecrypted(diff, secret) : []),
       ];
     });
 }

@@ -30,14 +30,14 @@ function deploysDifferently({
 /** Names all the clusters that a change reaches through files that they share. */
 export function checkSharing(
   input: CheckInput,
-  changes: ClusterDiff[],
+  diffs: ClusterDiff[],
 ): Finding[] {
   const { before, after, clusters } = input;
-  const affected = changes.filter(
-    change =>
-      change.after.engine === 'flux' ||
-      clusters.includes(change.after.name) ||
-      deploysDifferently(change),
+  const affected = diffs.filter(
+    diff =>
+      diff.after.engine === 'flux' ||
+      clusters.includes(diff.after.name) ||
+      deploysDifferently(diff),
   );
   const shared = [...after.snapshot.edits.keys()]
     .filter(path => before.snapshot.read(path) !== after.snapshot.read(path))
@@ -45,10 +45,9 @@ export function checkSharing(
       path,
       names: affected
         .filter(
-          change =>
-            change.after.reached.has(path) || change.before.reached.has(path),
+          diff => diff.after.reached.has(path) || diff.before.reached.has(path),
         )
-        .map(change => change.after.name),
+        .map(diff => diff.after.name),
     }))
     .filter(
       ({ names }) => names.length > 1 || difference(names, clusters).length > 0,

@@ -54,17 +54,17 @@ function isElsewhere(
 }
 
 /** Every `sourceRef` of a Kustomization or a HelmRelease resolves. */
-export function checkSources(change: ClusterDiff): Finding[] {
-  const { after, changed, removed } = change;
+export function checkSources(diff: ClusterDiff): Finding[] {
+  const { after, changed, removed } = diff;
   return (removed.length > 0 ? after.objects : changed).flatMap(deployed => {
     const source = sourceOf(deployed);
-    return !source || provides(after, source) || isElsewhere(change, source)
+    return !source || provides(after, source) || isElsewhere(diff, source)
       ? []
       : error(
           'source-missing',
           `\`${stringifyObjectRef(deployed.ref)}\` would read from the ${source.kind} \`${source.namespace}/${source.name}\`, which the repository does not give this cluster.`,
           'Add the source, or correct the name and namespace in the reference.',
-          placeOf(change, deployed),
+          placeOf(diff, deployed),
         );
   });
 }

@@ -47,24 +47,24 @@ function objection(
 }
 
 /** New storage classes and volume sizes are within the cluster's limits. */
-export function checkStorage(change: ClusterDiff): Finding[] {
-  const { limits } = change.after.settings;
+export function checkStorage(diff: ClusterDiff): Finding[] {
+  const { limits } = diff.after.settings;
   if (!limits) {
     return [];
   }
-  return change.changed.flatMap(deployed =>
+  return diff.changed.flatMap(deployed =>
     [...leavesOf(deployed.object)].flatMap(({ keys, value }) => {
       const text = textOf(value);
       const found =
         text && !text.includes('${') && objection(keys.join('.'), text, limits);
       const pointer = toPointer(keys);
       return found &&
-        getAt(change.before.find(deployed.ref)?.object, pointer) !== value
+        getAt(diff.before.find(deployed.ref)?.object, pointer) !== value
         ? error(
             'storage-not-allowed',
             found.message,
             found.remedy,
-            placeOf(change, deployed, pointer),
+            placeOf(diff, deployed, pointer),
           )
         : [];
     }),

@@ -24,13 +24,13 @@ function expressionsIn(
 }
 
 /** A user's `${...}` reaches the cluster as it was typed. */
-export function checkSubstitution(change: ClusterDiff): Finding[] {
-  const { before, after } = change.input;
-  return change.changed
+export function checkSubstitution(diff: ClusterDiff): Finding[] {
+  const { before, after } = diff.input;
+  return diff.changed
     .filter(({ object, unit }) => isSubstituted(object, unit))
     .flatMap(deployed => {
       const { declaredAt, ref, unit } = deployed;
-      const was = change.before.find(ref)?.declaredAt ?? declaredAt;
+      const was = diff.before.find(ref)?.declaredAt ?? declaredAt;
       const old = new Set(
         expressionsIn(before.snapshot, was).map(({ text }) => text),
       );
@@ -41,7 +41,7 @@ export function checkSubstitution(change: ClusterDiff): Finding[] {
             'text-substituted',
             `\`${unit.ref.name}\` substitutes variables, so Flux would replace \`${ref.kind === 'Secret' ? '${...}' : text}\` or fail on it.`,
             'Write `$${` for `${`, or annotate the object with `kustomize.toolkit.fluxcd.io/substitute: disabled`.',
-            placeOf(change, deployed, pointer),
+            placeOf(diff, deployed, pointer),
           ),
         );
     });

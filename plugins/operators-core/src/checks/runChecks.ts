@@ -18,7 +18,7 @@ import { checkStorage } from './checkStorage';
 import { checkSubstitution } from './checkSubstitution';
 import { checkUpgradePaths } from './checkUpgradePaths';
 
-const CLUSTER_CHECKS: ((change: ClusterDiff) => Finding[])[] = [
+const CLUSTER_CHECKS: ((diff: ClusterDiff) => Finding[])[] = [
   checkBuilds,
   checkOwnership,
   checkDependencies,
@@ -38,15 +38,15 @@ const CLUSTER_CHECKS: ((change: ClusterDiff) => Finding[])[] = [
 /** What a change would break, on every cluster that it reaches. Old faults are left out. */
 export function runChecks(
   input: CheckInput,
-  changes = clusterDiffsOf(input),
+  diffs = clusterDiffsOf(input),
 ): Finding[] {
   return [
-    ...checkIncluded(input, changes),
-    ...checkSharing(input, changes),
-    ...changes.flatMap(change =>
+    ...checkIncluded(input, diffs),
+    ...checkSharing(input, diffs),
+    ...diffs.flatMap(diff =>
       located(
-        CLUSTER_CHECKS.flatMap(check => check(change)),
-        { cluster: change.after.name },
+        CLUSTER_CHECKS.flatMap(check => check(diff)),
+        { cluster: diff.after.name },
       ),
     ),
   ];

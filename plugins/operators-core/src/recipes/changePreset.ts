@@ -5,10 +5,14 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEqual, xorWith } from 'lodash';
 import { error, isError } from '../base/findings';
-import { applyDraft } from './presets/applyDraft';
 import { checkFields, checkValues, findingsOf } from './presets/checkValues';
 import { Draft, draftsOf, secretsOf } from './presets/draftsOf';
 import { entriesOf } from './presets/fields';
+import {
+  changesBetween,
+  ManifestChanges,
+  withChanges,
+} from './presets/manifestChanges';
 import { PresetReader } from './presets/PresetReader';
 import { PresetScope } from './presets/PresetScope';
 import { readPreset } from './readPreset';
@@ -18,13 +22,6 @@ import {
   RenderedPreset,
   WorkloadObjects,
 } from './types';
-
-interface ManifestChanges {
-  /** `before` is the very object that was passed in. */
-  changed: { before: KubernetesObject; after: KubernetesObject }[];
-  added: RenderedPreset['manifests'];
-  removed: KubernetesObject[];
-}
 
 export interface PresetChange extends ManifestChanges {
   previous: JsonObject;
@@ -73,8 +70,8 @@ export function changePreset(
   try {
     if (!findings.some(isError)) {
       const drafts = draftsOf(after);
-      const changes = compare(reader, draftsOf(before), drafts);
-      const result = applied(workload, changes);
+      const changes = changesBetween(reader, draftsOf(before), drafts);
+      const result = withChanges(workload, changes);
       findings.push(...unsettable(after, drafts, previous, result));
       return findings.some(isError) ? unchanged : { ...unchanged, ...changes };
     }
@@ -100,55 +97,6 @@ export function checkEdit(
   // A guard reads `self` to see whether the preset could write its field, which the edit has done.
   const scope = new PresetScope(preset, { ...context, values });
   return checkFields(scope, values, previous);
-}
-
-/** What turns a workload from one set of drafts into another. */
-export function compare(
-  reader: PresetReader,
-  old: Draft[],
-  next: Draft[],
-): ManifestChanges {
-  const twinIn = (drafts: Draft[], { manifest, item }: Draft) =>
-    drafts.find(draft => draft.manifest === manifest && draft.item === item);
-  const changes: ManifestChanges = {
-    changed: [],
-    added: [],
-    removed: old
-      .filter(draft => !twinIn(next, draft))
-      .flatMap(({ manifest, item }) => reader.objectFor(manifest, item) ?? []),
-  };
-  for (const draft of next) {
-    const twin = twinIn(old, draft);
-    const before = reader.objectFor(draft.manifest, draft.item);
-    if (before) {
-      const after = applyDraft(
-        before,
-        twin ?? { ...draft, assignments: [] },
-        draft,
-      );
-      if (!isEqual(before, after)) {
-        changes.changed.push({ before, after });
-      }
-    } else if (!twin || !isEqual(twin.object, draft.object)) {
-      changes.added.push({ file: draft.file, object: draft.object });
-    }
-  }
-  return changes;
-}
-
-export function applied(
-  { primary, members }: WorkloadObjects,
-  { changed, added, removed }: ManifestChanges,
-): WorkloadObjects {
-  const now = (object: KubernetesObject) =>
-    changed.find(({ before }) => before === object)?.after ?? object;
-  return {
-    primary: now(primary),
-    members: [
-      ...members.filter(member => !removed.includes(member)).map(now),
-      ...added.map(({ object }) => object),
-    ],
-  };
 }
 
 /** A list's entries keep their places in a manifest, so order does not count. */

@@ -4,7 +4,8 @@ import { defaultOf, itemsOf } from './presets/fields';
 import { violations } from './presets/fieldSchema';
 import { PresetScope } from './presets/PresetScope';
 import { resolveValues } from './presets/resolveValues';
-import { Field, Fields, Preset, PresetContext } from './types';
+import { Field, Fields } from './presets/types';
+import { Preset, PresetContext } from './types';
 
 type SchemaOptions = Pick<
   PresetContext,

@@ -1,6 +1,7 @@
 import { JsonObject } from '@backstage/types';
 import { mapValues } from 'lodash';
-import { Fields, Preset } from './types';
+import { Fields } from './presets/types';
+import { Preset } from './types';
 
 /** The fields that every restore has, whatever its recipe. */
 export const RESTORE_FIELDS: Fields = {

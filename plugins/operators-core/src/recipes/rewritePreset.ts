@@ -1,6 +1,6 @@
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
-import { applied, compare } from './changePreset';
 import { Draft, draftsOf } from './presets/draftsOf';
+import { changesBetween, withChanges } from './presets/manifestChanges';
 import { pathIn, valueAt } from './presets/places';
 import { PresetReader } from './presets/PresetReader';
 import { PresetScope } from './presets/PresetScope';
@@ -34,5 +34,5 @@ export function rewritePreset(
       ),
     };
   });
-  return applied(rest, compare(reader, old, draftsOf(to)));
+  return withChanges(rest, changesBetween(reader, old, draftsOf(to)));
 }

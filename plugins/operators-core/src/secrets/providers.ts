@@ -4,7 +4,7 @@ import {
   SecretSource,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isKind } from '../base/objects';
-import { SecretSlot } from '../recipes/types';
+import { SecretSlot } from '../recipes/presets/types';
 import { existing } from './existing/existing';
 import { external } from './external/external';
 import { fromModule } from './module/fromModule';

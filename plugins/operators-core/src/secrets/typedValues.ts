@@ -1,7 +1,7 @@
 import { mapValues } from 'lodash';
 import { error, Refusal } from '../base/findings';
 import { quotedList } from '../base/quotedList';
-import { SecretSlot } from '../recipes/types';
+import { SecretSlot } from '../recipes/presets/types';
 import { SecretValues } from './types';
 
 /** Where the value of each of a slot's keys comes from. */

@@ -4,7 +4,7 @@ import {
   SecretSource,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Facts } from '../base/facts';
-import { SecretSlot } from '../recipes/types';
+import { SecretSlot } from '../recipes/presets/types';
 import { Cluster, Repository } from '../repository/types';
 
 /** Where each value of a Secret comes from, once the change is published. */

@@ -1,7 +1,7 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, note, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
-import { SecretSlot } from '../../recipes/types';
+import { SecretSlot } from '../../recipes/presets/types';
 import { FLUX_SYSTEM } from '../../repository/namespaces';
 import { secretFile, secretNameOf } from '../../secrets/providers';
 import { Stage, StageFile } from '../stage';

@@ -8,7 +8,7 @@ import {
 import { identity, isEqual } from 'lodash';
 import { warning } from '../../base/findings';
 import { quotedList } from '../../base/quotedList';
-import { SecretSlot } from '../../recipes/types';
+import { SecretSlot } from '../../recipes/presets/types';
 import { didYouMean } from '../../schema/didYouMean';
 import { ClusterDraft } from '../ClusterDraft';
 import { credentialsIn } from './credentials';

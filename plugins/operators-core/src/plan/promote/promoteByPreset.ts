@@ -16,10 +16,10 @@ import {
 import { PresetReader } from '../../recipes/presets/PresetReader';
 import { PresetScope } from '../../recipes/presets/PresetScope';
 import { rewritePreset } from '../../recipes/rewritePreset';
+import { PresetManifest } from '../../recipes/presets/types';
 import {
   Preset,
   PresetContext,
-  PresetManifest,
   RenderedPreset,
   WorkloadObjects,
 } from '../../recipes/types';

@@ -13,7 +13,7 @@ import {
 import { PresetScope } from '../../recipes/presets/PresetScope';
 import { validateEntry } from '../../recipes/presets/validateEntry';
 import { fieldSchema } from '../../recipes/presetSchema';
-import { Field, Fields } from '../../recipes/types';
+import { Field, Fields } from '../../recipes/presets/types';
 import { holdsVariable } from '../edit/editVariable';
 import { Comparison, Difference } from './Comparison';
 import { isLarger } from './particulars';

@@ -4,7 +4,8 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniq } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
-import { RenderedPreset, SecretSlot } from '../../recipes/types';
+import { SecretSlot } from '../../recipes/presets/types';
+import { RenderedPreset } from '../../recipes/types';
 import { textOf } from '../../repository/fields';
 import { secretNameOf, takesValues } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';

@@ -7,7 +7,7 @@ import { joinedWorkload } from '../../inventory/workloads';
 import { InstalledOperator } from '../../methods/InstalledOperator';
 import { METHODS } from '../../methods/methods';
 import { labelsFrom } from '../../recipes/labelsFrom';
-import { Deletion } from '../../recipes/Deletion';
+import { Deletion } from '../../recipes/types';
 import { DeployedObject } from '../../repository/types';
 import { getAt } from '../../yaml/pointer';
 import { Target } from '../Target';

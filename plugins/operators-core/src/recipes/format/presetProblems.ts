@@ -1,7 +1,7 @@
 import { schemaError } from '../presets/fieldSchema';
 import { splitPlace } from '../presets/places';
 import { RESTORE_FIELDS } from '../restoring';
-import { Field, Fields, OnlyIf } from '../types';
+import { Field, Fields, OnlyIf } from '../presets/types';
 import { PresetDocument } from './presetFormat';
 import {
   dangling,

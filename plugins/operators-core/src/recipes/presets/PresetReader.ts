@@ -4,14 +4,8 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isKind } from '../../base/objects';
-import {
-  Field,
-  Fields,
-  Preset,
-  PresetManifest,
-  Recipe,
-  WorkloadObjects,
-} from '../types';
+import { Field, Fields, PresetManifest } from './types';
+import { Preset, Recipe, WorkloadObjects } from '../types';
 import { nameOf } from './draftsOf';
 import { applies } from './fields';
 import { pathIn, splitPlace, valueAt } from './places';

@@ -1,7 +1,7 @@
 import { JsonObject, JsonValue } from '@backstage/types';
 import { mapValues } from 'lodash';
 import { isMapping } from '../../yaml/pointer';
-import { Fields } from '../types';
+import { Fields } from './types';
 
 const RESOURCE_AMOUNT = /\/(requests|limits)\/[^/]+$/;
 

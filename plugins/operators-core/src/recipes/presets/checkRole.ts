@@ -1,7 +1,7 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error } from '../../base/findings';
 import { ClusterSettings } from '../../base/settings';
-import { FieldRole } from '../types';
+import { FieldRole } from './types';
 import { Entry, isOverSize } from './fields';
 
 /** Bucket names that charts and guides ship as examples. */

@@ -5,7 +5,7 @@ import { error, isError, note, Refusal, warning } from '../../base/findings';
 import { LIMITS } from '../../base/limits';
 import { parseQuantity } from '../../base/quantity';
 import { compareVersions } from '../compareVersions';
-import { Guard } from '../types';
+import { Guard } from './types';
 import { checkRole } from './checkRole';
 import { entriesOf, Entry } from './fields';
 import { PresetScope } from './PresetScope';

@@ -4,7 +4,8 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { cloneDeep, isEmpty, isObject } from 'lodash';
-import { Field, Fields, PresetManifest, RenderedPreset } from '../types';
+import { Field, Fields, PresetManifest } from './types';
+import { RenderedPreset } from '../types';
 import { versionOf } from '../versionOf';
 import { applies, itemsOf } from './fields';
 import { splitPlace, withValueAt } from './places';

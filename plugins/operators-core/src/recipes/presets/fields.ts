@@ -1,7 +1,7 @@
 import { JsonObject, JsonPrimitive, JsonValue } from '@backstage/types';
 import { isPlainObject } from 'lodash';
 import { parseQuantity } from '../../base/quantity';
-import { Field, Fields, OnlyIf } from '../types';
+import { Field, Fields, OnlyIf } from './types';
 import { PresetScope } from './PresetScope';
 
 export function applies(

@@ -3,7 +3,7 @@ import { Finding } from '@operator-onboarding/backstage-plugin-operators-common'
 import { isEqual, isPlainObject, pickBy } from 'lodash';
 import { error, warning } from '../../base/findings';
 import { didYouMean } from '../../schema/didYouMean';
-import { Field, Fields } from '../types';
+import { Field, Fields } from './types';
 import { asTyped } from './asTyped';
 import { applies, defaultOf, itemNamed } from './fields';
 import { overrideItems } from './overrideItems';

@@ -4,7 +4,8 @@ import { overlap } from '../../yaml/pointer';
 import { itemsOf } from '../presets/fields';
 import { pointerIn, splitPlace } from '../presets/places';
 import { PresetReader } from '../presets/PresetReader';
-import { Fields, Preset, Recipe, WorkloadObjects } from '../types';
+import { Fields } from '../presets/types';
+import { Preset, Recipe, WorkloadObjects } from '../types';
 
 /**
  * The field of a form that sets a place in one of a workload's manifests, such
