@@ -23,7 +23,6 @@ export default defineConfig({
   reporter: 'list',
   use: {
     actionTimeout: 60_000,
-    viewport: { width: 1360, height: 900 },
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: process.env.CHROMIUM_PATH ?? onPath },
   },

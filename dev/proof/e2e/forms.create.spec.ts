@@ -1,18 +1,16 @@
-import { run } from '@internal/sandbox';
+import { decrypt, fileOf, pullRequestOf } from './demo';
 import { expect, test } from './fixtures';
 import {
   choose,
-  fileOf,
   input,
   inspect,
   openTemplate,
   paste,
   press,
   publish,
-  pullRequestOf,
   submit,
 } from './forms';
-import { screenshot } from './helpers';
+import { screenshot } from './page';
 
 test('a database takes a cluster, a name and a namespace, by keyboard', async ({
   page,
@@ -94,15 +92,9 @@ test('a secret appears nowhere in clear', async ({ page, demo }) => {
   ]) {
     expect(text).not.toContain('hunter2');
   }
-  const { stdout } = await run(
-    'sops',
-    ['decrypt', '--filename-override', 'secret.yaml'],
-    {
-      input: fileOf(pull.files, /dev\/.*vault.*\.sops\.yaml/),
-      env: { SOPS_AGE_KEY: demo.ageIdentity },
-    },
-  );
-  expect(stdout).toContain(SECRET);
+  expect(
+    await decrypt(demo, fileOf(pull.files, /dev\/.*vault.*\.sops\.yaml/)),
+  ).toContain(SECRET);
   expect(fileOf(pull.files, /prod\/.*postgresql-vault\.yaml/)).toContain(
     'numberOfInstances: 5',
   );
@@ -189,4 +181,16 @@ test("an app's database starts on the app's own place, and shows each mistake", 
   );
   await expect(page.getByRole('button', { name: 'Edit Name' })).toBeVisible();
   await inspect(page, 'component-mistakes');
+
+  // The backup's destination and keys are required, and stay empty.
+  await page.getByRole('checkbox', { name: 'Back up to S3' }).check();
+  await page
+    .getByRole('button', { name: /^More fields/ })
+    .last()
+    .click();
+  await input(page, 'CPU limit').fill('1');
+  await input(page, 'CPU request').fill('4');
+  await expect(input(page, 'CPU request')).toHaveAccessibleDescription(
+    /above its limit/,
+  );
 });

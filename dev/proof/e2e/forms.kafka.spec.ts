@@ -1,16 +1,15 @@
+import { apply, fileOf, pullRequestOf } from './demo';
 import { expect, test } from './fixtures';
 import {
   choose,
-  fileOf,
   input,
   inspect,
   openTemplate,
   press,
   publish,
-  pullRequestOf,
   submit,
 } from './forms';
-import { screenshot } from './helpers';
+import { screenshot } from './page';
 
 const KAFKA = 'Kafka.kafka.strimzi.io/streams/clicks';
 
@@ -75,8 +74,7 @@ test.describe.serial('the life of a Kafka', () => {
       'operator-onboarding.io/owner: group:default/platform',
     );
     expect(fileOf(files, /kafkanodepool-clicks/)).toContain('size: 20Gi');
-    await demo.repository.merge(number);
-    await demo.settled();
+    await apply(demo, number);
   });
 
   test('gains a topic', async ({ page, demo }) => {

@@ -1,15 +1,15 @@
-import { Demo, run } from '@internal/sandbox';
 import { Page } from '@playwright/test';
+import { decrypt, fileOf, pullRequestOf } from './demo';
 import { expect, test } from './fixtures';
 import {
-  fileOf,
+  formPath,
+  formShown,
   input,
   inspect,
   openTemplate,
   paste,
   press,
   publish,
-  pullRequestOf,
 } from './forms';
 
 const BACKUP = { backup: true, backupDestination: 's3://acme-backups/kept' };
@@ -31,19 +31,6 @@ async function typeKeys(page: Page, key: string) {
   await secretKey(page).fill(key);
 }
 
-async function secretIn(demo: Demo, number: number): Promise<string> {
-  const { files } = await pullRequestOf(demo, number);
-  const { stdout } = await run(
-    'sops',
-    ['decrypt', '--filename-override', 'secret.yaml'],
-    {
-      input: fileOf(files, /twice-db.*\.sops\.yaml/),
-      env: { SOPS_AGE_KEY: demo.ageIdentity },
-    },
-  );
-  return stdout;
-}
-
 test.describe.serial('a second request', () => {
   test('uses the keys that were typed after Start over', async ({
     page,
@@ -60,7 +47,10 @@ test.describe.serial('a second request', () => {
     await press(page, 'Next');
     const number = await publish(page);
 
-    expect(await secretIn(demo, number)).toContain('second-key');
+    const { files } = await pullRequestOf(demo, number);
+    expect(
+      await decrypt(demo, fileOf(files, /twice-db.*\.sops\.yaml/)),
+    ).toContain('second-key');
     await demo.repository.merge(number);
   });
 
@@ -95,8 +85,17 @@ test.describe.serial('a second request', () => {
 test('a reload and Back keep the form, without its secrets', async ({
   page,
 }) => {
-  await page.goto('/create');
-  await toSettings(page, 'draft-db', BACKUP);
+  // The app is really loaded here, so that Back and Forward load it again.
+  await page.goto(
+    formPath('postgresql-database', {
+      clusters: ['dev'],
+      name: 'draft-db',
+      namespace: 'kept',
+      values: BACKUP,
+    }),
+  );
+  await formShown(page);
+  await press(page, 'Next');
   await input(page, 'Storage size').fill('42Gi');
   await typeKeys(page, 'hunter2');
   const stored = () => JSON.stringify([sessionStorage, localStorage]);

@@ -1,15 +1,14 @@
 import path from 'node:path';
+import { fileOf, pullRequestOf } from './demo';
 import { expect, test } from './fixtures';
 import {
   choose,
-  fileOf,
   input,
   inspect,
   openTemplate,
   paste,
   press,
   publish,
-  pullRequestOf,
 } from './forms';
 
 const spec = {

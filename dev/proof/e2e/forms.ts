@@ -1,13 +1,19 @@
-import { Demo } from '@internal/sandbox';
 import { expect, Locator, Page } from '@playwright/test';
-import { runAxe, screenshot } from './helpers';
+import { runAxe, screenshot, visit } from './page';
 
-export async function openTemplate(page: Page, name: string, request?: object) {
+export function formPath(name: string, request?: object): string {
   const query = request
     ? `?formData=${encodeURIComponent(JSON.stringify({ request }))}`
     : '';
-  await page.goto(`/create/templates/default/${name}${query}`);
-  await page.locator('form').getByRole('textbox').first().waitFor();
+  return `/create/templates/default/${name}${query}`;
+}
+
+export const formShown = (page: Page) =>
+  page.locator('form').getByRole('textbox').first().waitFor();
+
+export async function openTemplate(page: Page, name: string, request?: object) {
+  await visit(page, formPath(name, request));
+  await formShown(page);
 }
 
 export const input = (scope: Page | Locator, label: string) =>
@@ -24,7 +30,6 @@ export async function choose(page: Page, label: string, option: string) {
 
 /** Replaces an editor's text by a real paste. */
 export async function paste(editor: Locator, text: string) {
-  await editor.page().context().grantPermissions(['clipboard-write']);
   await editor.click();
   await editor.evaluate(
     (_, copied) => navigator.clipboard.writeText(copied),
@@ -53,19 +58,4 @@ export async function submit(page: Page): Promise<number> {
 export async function publish(page: Page): Promise<number> {
   await press(page, 'Review');
   return submit(page);
-}
-
-/** A pull request, with the files of its branch. */
-export async function pullRequestOf({ repository }: Demo, number: number) {
-  const pull = (await repository.pullRequests()).find(
-    each => each.number === number,
-  )!;
-  return { ...pull, files: await repository.files(pull.head.ref) };
-}
-
-/** The text of the one file whose path matches. */
-export function fileOf(files: Record<string, string>, pattern: RegExp): string {
-  const paths = Object.keys(files).filter(path => pattern.test(path));
-  expect(paths).toHaveLength(1);
-  return files[paths[0]];
 }

@@ -1,6 +1,7 @@
+import { apply, pullRequestOf, requestChange } from './demo';
 import { expect, test } from './fixtures';
-import { openTemplate, press, publish, pullRequestOf } from './forms';
-import { headline, inspectView, requestChange, VIEW } from './health';
+import { openTemplate, press, publish } from './forms';
+import { headline, inspectView, VIEW } from './health';
 
 const LEDGER = 'postgresql.acid.zalan.do/ledger/ledger-db';
 
@@ -9,11 +10,8 @@ test('the result page follows Destroy through both of its pull requests', async 
   demo,
 }) => {
   const clusters = ['dev'];
-  const merge = async (number: number) => {
-    await demo.repository.merge(number);
-    await demo.settled();
-  };
-  await merge(
+  await apply(
+    demo,
     await requestChange(demo, 'postgresql-database', {
       clusters,
       name: 'ledger-db',
@@ -28,7 +26,7 @@ test('the result page follows Destroy through both of its pull requests', async 
   const first = await publish(page);
   await expect(headline(page)).toContainText('Waiting for a merge');
 
-  await merge(first);
+  await apply(demo, first);
   await expect(headline(page)).toHaveText('The second pull request is due.');
   await inspectView(page, 'result-second');
   await press(page, 'Open the second pull request');
@@ -39,7 +37,7 @@ test('the result page follows Destroy through both of its pull requests', async 
     /^(Destroy|Remove)/,
   );
 
-  await merge(first + 1);
+  await apply(demo, first + 1);
   await expect(headline(page)).toHaveText('Merged and applied.');
   await expect(page.locator(VIEW)).toContainText('gone from the cluster');
 });

@@ -1,13 +1,8 @@
+import { pullRequestOf, waitForEntity } from './demo';
 import { expect, test } from './fixtures';
-import { choose, input, press, publish, pullRequestOf } from './forms';
-import {
-  chainLinks,
-  headline,
-  inspectView,
-  VIEW,
-  waitForEntity,
-} from './health';
-import { screenshot } from './helpers';
+import { choose, input, press, publish } from './forms';
+import { chainLinks, headline, inspectView, VIEW } from './health';
+import { screenshot, visit } from './page';
 
 const LINKS = [
   'Source',
@@ -59,7 +54,7 @@ test('from a form to a pull request to a health card', async ({
 
     await test.step('find it in the catalog', async () => {
       await waitForEntity(demo, 'orders-db_orders_postgresql.acid.zalan.do');
-      await page.goto('/catalog?filters[kind]=resource&filters[user]=all');
+      await visit(page, '/catalog?filters[kind]=resource&filters[user]=all');
       await page.getByRole('link', { name: 'orders-db', exact: true }).click();
       await expect(headline(page)).toContainText('orders-db is progressing');
       await screenshot(page, 'card-progressing');
@@ -86,7 +81,6 @@ test('from a form to a pull request to a health card', async ({
   });
 
   await test.step('copy the command, by keyboard', async () => {
-    await page.context().grantPermissions(['clipboard-read']);
     await page.getByRole('link', { name: 'Restore' }).focus();
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');

@@ -1,10 +1,10 @@
-import { Demo, projectPath, waitFor } from '@internal/sandbox';
+import { projectPath } from '@internal/sandbox';
 import { mapValues } from 'lodash';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { codeBlocks } from '../src/__testUtils__/codeBlocks';
+import { call, fileOf, pullRequestOf, runTask } from './demo';
 import { expect, test } from './fixtures';
-import { fileOf, pullRequestOf } from './forms';
 
 const VERBS = {
   'operators:install': 'install',
@@ -17,14 +17,6 @@ const VERBS = {
   'operators:workload:update': 'update',
   'operators:workload:delete': 'delete',
 };
-
-async function call({ portal }: Demo, route: string, body?: unknown) {
-  const response = await portal.fetch(`/api/${route}`, {
-    body,
-    token: await portal.guestToken(),
-  });
-  return response.json();
-}
 
 test("every template's steps match the actions, and every preset has a template", async ({
   demo,
@@ -88,23 +80,13 @@ test('the documented task opens a pull request through the API', async ({
     name: 'database',
     color: '#0e8a16',
   });
-  const { id } = await call(
+  const { output, number } = await runTask(
     demo,
-    'scaffolder/v2/tasks',
     JSON.parse(codeBlocks('templates.md', 'json')[0]),
   );
-  const { body } = await waitFor('the task to end', async () =>
-    (await call(demo, `scaffolder/v2/tasks/${id}/events`)).find(
-      ({ type }) => type === 'completion',
-    ),
-  );
 
-  expect(body.error).toBeUndefined();
-  expect(body.output.text).toEqual([]);
-  const { files, labels } = await pullRequestOf(
-    demo,
-    Number(body.output.links[0].url.split('/').at(-1)),
-  );
+  expect(output.text).toEqual([]);
+  const { files, labels } = await pullRequestOf(demo, number);
   expect(fileOf(files, /postgresql-invoices\.yaml/)).toContain('size: 50Gi');
   expect(labels.map(({ name }) => name)).toEqual(['database']);
 });

@@ -1,29 +1,23 @@
 import { projectPath } from '@internal/sandbox';
 import { Locator } from '@playwright/test';
+import { call, pullRequestOf, requestChange, waitForEntity } from './demo';
 import { expect, test } from './fixtures';
 import { input, press } from './forms';
-import {
-  chainLinks,
-  headline,
-  inspectView,
-  requestChange,
-  VIEW,
-  waitForEntity,
-} from './health';
-import { runAxe, screenshot } from './helpers';
+import { chainLinks, headline, inspectView, VIEW } from './health';
+import { runAxe, screenshot, TAKES_SCREENSHOTS, visit } from './page';
 
 const ENTITY = 'cart-db_carts_postgresql.acid.zalan.do';
 const DATABASE = `/catalog/default/resource/${ENTITY}`;
 const WORKLOAD = 'postgresql.acid.zalan.do/carts/cart-db';
 const DIAGNOSIS = 'cart-db is degraded: its pod cart-db-0 ran out of memory.';
 
-test.use({ deviceScaleFactor: 1.5 });
-
 /** Saves a picture that can replace its namesake in docs/images. */
-const picture = (part: Locator, name: string) =>
-  part.screenshot({
+async function picture(part: Locator, name: string) {
+  if (!TAKES_SCREENSHOTS) return;
+  await part.screenshot({
     path: projectPath('dev/proof/test-results/images', `${name}.png`),
   });
+}
 
 // cart-db is healthy on prod and broken on dev. The storefront depends on session-db.
 test.beforeAll(async ({ demo }) => {
@@ -50,7 +44,7 @@ test.beforeAll(async ({ demo }) => {
 test('the card leads with the worst cluster, and starts a change', async ({
   page,
 }) => {
-  await page.goto(DATABASE);
+  await visit(page, DATABASE);
   await expect(headline(page)).toHaveText(`On dev, ${DIAGNOSIS}`);
   await expect(chainLinks(page, 'cart-db', 'prod')).toHaveText(
     Array(8).fill(/Healthy$/),
@@ -65,7 +59,7 @@ test('the card leads with the worst cluster, and starts a change', async ({
 test('a Component shows its database, and no green once Backstage is gone', async ({
   page,
 }) => {
-  await page.goto('/catalog/default/component/storefront');
+  await visit(page, '/catalog/default/component/storefront');
   const links = chainLinks(page, 'session-db', 'dev');
   await expect(links.first()).toHaveText('Source Healthy');
   await expect(
@@ -83,7 +77,7 @@ test('a Component shows its database, and no green once Backstage is gone', asyn
 });
 
 test('an operator shows its workloads', async ({ page }) => {
-  await page.goto('/catalog/default/resource/zalando-postgres_operator');
+  await visit(page, '/catalog/default/resource/zalando-postgres_operator');
   await expect(
     page.getByRole('table', { name: 'Workloads' }).getByRole('row').nth(1),
   ).toContainText(DIAGNOSIS);
@@ -97,7 +91,7 @@ test('the tab has the evidence', async ({ page, demo }) => {
     clusters: ['dev'],
     values: { instances: 3 },
   });
-  await page.goto(`${DATABASE}/health`);
+  await visit(page, `${DATABASE}/health`);
   const region = (name: string) => page.getByRole('region', { name });
   await expect(headline(page)).toHaveText(DIAGNOSIS);
   const drawing = page.getByRole('img', { name: /Pods Degraded/ });
@@ -133,7 +127,7 @@ test('the tab has the evidence', async ({ page, demo }) => {
 });
 
 test('the fleet page puts the broken workload first', async ({ page }) => {
-  await page.goto('/operators');
+  await visit(page, '/operators');
   const broken = page.getByText('1 workload is broken.', {
     exact: true,
   });
@@ -153,8 +147,34 @@ test('the fleet page puts the broken workload first', async ({ page }) => {
   await expect(page).toHaveURL(DATABASE);
 });
 
+test("the fleet's audit opens the pull request that mends a finding", async ({
+  page,
+  demo,
+}) => {
+  const [path, text] = Object.entries(await demo.repository.files()).find(
+    ([name]) => /prod\/.*postgresql-cart-db\.yaml/.test(name),
+  )!;
+  const protection = /^ *kustomize.toolkit.fluxcd.io\/prune: disabled\n/m;
+  await demo.repository.commit({ [path]: text.replace(protection, '') });
+  await expect
+    .poll(async () => JSON.stringify(await call(demo, 'operators/audit')))
+    .toContain(path);
+
+  await visit(page, '/operators');
+  const row = page.getByRole('row', { name: /Nothing protects .*cart-db/ });
+  await press(row, 'Open pull request');
+  const link = await row.getByRole('link').innerText();
+  await runAxe(page, VIEW);
+
+  const { files } = await pullRequestOf(demo, Number(link.split('#')[1]));
+  expect(files[path]).toMatch(protection);
+  expect(files[path].replace(protection, '')).toBe(
+    text.replace(protection, ''),
+  );
+});
+
 test('the status view says what was detected', async ({ page, demo }) => {
-  await page.goto('/operators/status');
+  await visit(page, '/operators/status');
   const repository = page.getByRole('region', { name: demo.repository.url });
   await expect(repository.getByRole('heading', { level: 3 })).toHaveText([
     'Cluster dev',

@@ -1,14 +1,7 @@
+import { pullRequestOf, waitForEntity } from './demo';
 import { expect, test } from './fixtures';
-import {
-  choose,
-  input,
-  inspect,
-  openTemplate,
-  press,
-  publish,
-  pullRequestOf,
-} from './forms';
-import { waitForEntity } from './health';
+import { choose, input, inspect, openTemplate, press, publish } from './forms';
+import { visit } from './page';
 
 const DEPLOYMENT =
   'applications/overlays/dev/services/storefront/deployment.yaml';
@@ -42,7 +35,7 @@ test('an app gets its variables with a database, and its credentials later', asy
   await demo.repository.merge(created);
   await waitForEntity(demo, ENTITY);
 
-  await page.goto(`/catalog/default/resource/${ENTITY}`);
+  await visit(page, `/catalog/default/resource/${ENTITY}`);
   await page.getByRole('link', { name: 'Connect an app' }).click();
   await choose(page, 'Component', 'storefront');
   await inspect(page, 'connect-target');

@@ -1,14 +1,14 @@
-import { expect, test } from './fixtures';
 import {
-  choose,
+  apply,
   fileOf,
-  input,
-  inspect,
-  press,
-  publish,
   pullRequestOf,
-} from './forms';
-import { headline, requestChange, waitForEntity } from './health';
+  requestChange,
+  waitForEntity,
+} from './demo';
+import { expect, test } from './fixtures';
+import { choose, input, inspect, press, publish } from './forms';
+import { headline } from './health';
+import { visit } from './page';
 
 const ENTITY = 'ledger-db_books_cluster.postgresql.cnpg.io';
 const ON_PROD = /overlays\/prod\/.*\/cluster-ledger-db\.yaml$/;
@@ -17,16 +17,13 @@ test('a database is promoted from its page, and then a change to it', async ({
   page,
   demo,
 }) => {
-  const merge = async (number: number) => {
-    await demo.repository.merge(number);
-    await demo.settled();
-  };
   async function openPromotion() {
-    await page.goto(`/catalog/default/resource/${ENTITY}`);
+    await visit(page, `/catalog/default/resource/${ENTITY}`);
     await headline(page).waitFor();
     await page.getByRole('link', { name: 'Promote' }).click();
   }
-  await merge(
+  await apply(
+    demo,
     await requestChange(demo, 'cloudnative-pg-database', {
       clusters: ['dev'],
       name: 'ledger-db',
@@ -58,11 +55,12 @@ test('a database is promoted from its page, and then a change to it', async ({
     expect(manifest).toContain('destinationPath: s3://acme-backups/prod');
     expect(manifest).not.toContain('dev');
     expect(fileOf(files, /ledger-db-backup\.sops/)).toContain('ENC[');
-    await merge(number);
+    await apply(demo, number);
   });
 
   await test.step('a change, without one of its fields', async () => {
-    await merge(
+    await apply(
+      demo,
       await requestChange(demo, 'change-workload', {
         workload: 'Cluster.postgresql.cnpg.io/books/ledger-db',
         clusters: ['dev'],

@@ -1,18 +1,10 @@
 import { makeTempDir, openCrd, remove, run } from '@internal/sandbox';
 import path from 'node:path';
+import { apply, fileOf, pullRequestOf, waitForEntity } from './demo';
 import { expect, test } from './fixtures';
-import {
-  fileOf,
-  input,
-  inspect,
-  openTemplate,
-  paste,
-  press,
-  publish,
-  pullRequestOf,
-} from './forms';
-import { headline, waitForEntity } from './health';
-import { screenshot } from './helpers';
+import { input, inspect, openTemplate, paste, press, publish } from './forms';
+import { headline } from './health';
+import { screenshot, visit } from './page';
 
 const ENTITY = 'atlas-db_maps_postgresql.acid.zalan.do';
 const ATLAS = {
@@ -75,7 +67,7 @@ test.describe.serial('the life of a database', () => {
   });
 
   test('is restored from its page', async ({ page, demo }) => {
-    await page.goto(`/catalog/default/resource/${ENTITY}`);
+    await visit(page, `/catalog/default/resource/${ENTITY}`);
     await page.getByRole('link', { name: 'Restore' }).click();
     await expect(input(page, 'Name')).toHaveValue('atlas-db-restored');
     await inspect(page, 'restore-basics');
@@ -187,11 +179,10 @@ test('OLM installs the Argo CD Operator with its defaults', async ({
   const number = await publish(page);
   const { files } = await pullRequestOf(demo, number);
   expect(fileOf(files, /argocd-operator\/subscription/)).toContain('alpha');
-  await demo.repository.merge(number);
-  await demo.settled();
+  await apply(demo, number);
 
   await waitForEntity(demo, 'argocd-operator_operator');
-  await page.goto('/catalog/default/resource/argocd-operator_operator');
+  await visit(page, '/catalog/default/resource/argocd-operator_operator');
   await expect(headline(page)).toHaveText(/is healthy\.$/);
   await screenshot(page, 'card-olm');
 });
