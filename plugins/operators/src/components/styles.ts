@@ -58,9 +58,10 @@ export const useTextStyles = makeStyles(
     nowrap: { whiteSpace: 'nowrap' },
     labelled: {
       display: 'inline-flex',
-      alignItems: 'center',
+      alignItems: 'baseline',
       gap: '0.35em',
       whiteSpace: 'nowrap',
+      '& svg': { alignSelf: 'center' },
     },
   }),
   { name: 'PluginOperatorsText' },

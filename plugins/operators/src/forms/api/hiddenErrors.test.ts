@@ -26,7 +26,7 @@ async function hiddenIn(fields) {
 it('finds the errors of each later stage', async () => {
   expect(
     await hiddenIn({ name: 'Bad', values: { size: 'lots', cpu: 4 } }),
-  ).toEqual([['values.size', 'values.cpu'], 2]);
+  ).toEqual([['values.size', 'values.cpu'], 3]);
 });
 
 it('stops once nothing more turns up', async () => {

@@ -11,8 +11,8 @@ import { fieldOf } from '../request/places';
 import { presetFormOf } from '../request/usePresetForm';
 import { propertiesOf, Property, Schema } from '../schema/Schema';
 
-/** The planner has three stages: the request's shape, its values, and the recipe's rules. */
-const HIDDEN_STAGES = 2;
+/** The planner checks the request's shape, and only then its values, its secrets and the recipe's rules. */
+const HIDDEN_STAGES = 3;
 const STAND_IN = 'stand-in';
 /** The fields whose value the user types. */
 const TYPED = /^(name|namespace|values|overrides|secrets)(\.|$)/;
