@@ -47,7 +47,7 @@ export {
   type Fault,
   type FaultProxy,
   type SeenRequest,
-} from './github/startFaultProxy';
+} from './standIn/startFaultProxy';
 export { startGithub, type Github } from './github/startGithub';
 export { startGitlab, type Gitlab } from './gitlab/startGitlab';
 export type { HostedRepository } from './standIn/HostedRepository';

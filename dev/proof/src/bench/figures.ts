@@ -43,7 +43,7 @@ export function medianTiming(samples: Timing[]): Timing {
 export const showMs = ({ ms }: Pick<Timing, 'ms'>): string =>
   `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;
 
-export const showCpu = ({ cpuMs }: Timing): string =>
+export const showCpu = ({ cpuMs }: Pick<Timing, 'cpuMs'>): string =>
   `${showMs({ ms: cpuMs })} of CPU`;
 
 export async function timed(work: () => Promise<unknown>): Promise<Timing> {

@@ -8,11 +8,10 @@ import {
 import {
   ClusterHealth,
   operatorEntityName,
-  workloadEntityName,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { requireThat, Row, timed } from './figures';
 import { createFleet } from './world/createFleet';
-import { appNames, clusterNames } from './world/fleetFiles';
+import { appNames, clusterNames, databaseEntityName } from './world/fleetFiles';
 import { startBackend } from './world/startBackend';
 import { clusterConfig, markApplied, startCluster } from './world/startCluster';
 
@@ -21,10 +20,7 @@ const [FEW, MANY] = [10, 100];
 const SLOW_CLUSTER_MS = 3000;
 
 function catalogOf(apps: number) {
-  const kind = { group: 'acid.zalan.do', kind: 'postgresql' };
-  const names = appNames(apps).map(app =>
-    workloadEntityName({ ...kind, namespace: app, name: `${app}-db` }),
-  );
+  const names = appNames(apps).map(databaseEntityName);
   const entities = [...names, operatorEntityName('zalando-postgres')].map(
     name => ({
       apiVersion: 'backstage.io/v1alpha1',

@@ -126,7 +126,7 @@ async function sixtyCommits(world: World, report: Report): Promise<void> {
       value: cpuMs / cold.cpuMs,
       unit: 'x',
       atMost: 0.1,
-      basis: `${showCpu({ ms: 0, cpuMs })} to ${showCpu(cold)}`,
+      basis: `${showCpu({ cpuMs })} to ${showCpu(cold)}`,
     },
     {
       name: 'Growth of memory over 60 commits',

@@ -3,18 +3,21 @@ import {
   ANNOTATIONS,
   ClusterHealth,
   operatorEntityName,
-  workloadEntityName,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { partition } from 'lodash';
 import { requireThat, Row, showCpu } from './figures';
 import { createFleet } from './world/createFleet';
-import { appNames, clusterNames, databaseRequest } from './world/fleetFiles';
+import {
+  appNames,
+  clusterNames,
+  databaseEntityName,
+  databaseRequest,
+} from './world/fleetFiles';
 import { forkBackend, ForkedBackend } from './world/forkBackend';
 import { clusterConfig, markApplied, startCluster } from './world/startCluster';
 
 const CLUSTERS = clusterNames(20);
 const APPS = 100;
-const DATABASE = { group: 'acid.zalan.do', kind: 'postgresql' };
 const OPERATOR = operatorEntityName('zalando-postgres');
 
 async function loadPage({ ask }: ForkedBackend): Promise<void> {
@@ -49,13 +52,7 @@ export const workloads: Row = async report => {
         name: OPERATOR,
         annotations: { [ANNOTATIONS.operator]: 'zalando-postgres' },
       },
-      ...appNames(APPS).map(app => ({
-        name: workloadEntityName({
-          ...DATABASE,
-          namespace: app,
-          name: `${app}-db`,
-        }),
-      })),
+      ...appNames(APPS).map(app => ({ name: databaseEntityName(app) })),
     ],
   );
   try {

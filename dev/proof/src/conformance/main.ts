@@ -1,6 +1,17 @@
 import { parseArgs } from 'node:util';
-import { Figure, meetsTarget } from './measure';
-import { MEASURES } from './measures';
+import { healthVerdicts } from './healthVerdicts';
+import { kustomizationEdits } from './kustomizationEdits';
+import { Figure, Measure, meetsTarget } from './measure';
+import { repositories } from './repositories';
+import { schemaValidation } from './schemaValidation';
+
+/** By the name that selects one on the command line. */
+const MEASURES: Record<string, Measure> = {
+  health: healthVerdicts,
+  kustomizations: kustomizationEdits,
+  repositories,
+  schemas: schemaValidation,
+};
 
 const MISSES_SHOWN = 10;
 

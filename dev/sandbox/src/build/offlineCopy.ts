@@ -4,7 +4,12 @@ import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
 import { escapeRegExp, isEmpty, partition, remove } from 'lodash';
-import { groupOf, Manifest, parseRendered } from '../kubernetes/manifests';
+import {
+  groupOf,
+  Manifest,
+  parseRendered,
+  stringifyManifests,
+} from '../kubernetes/manifests';
 import { listFiles, makeTempDir, writeFiles } from '../process/files';
 
 /** A chart that a build would have fetched, with what it would have been given. */
@@ -174,9 +179,7 @@ async function swapRemotes(
   kustomization.hasGap = standIns.some(isEmpty);
   kustomization.isChanged = true;
   await writeFiles(path.dirname(file), {
-    [MARKER_FILE]: objects
-      .map(object => dump(object, { skipInvalid: true }))
-      .join('---\n'),
+    [MARKER_FILE]: stringifyManifests(objects),
   });
 }
 

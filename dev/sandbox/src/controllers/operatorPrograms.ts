@@ -6,26 +6,13 @@ import { moduleFile, Program } from './programs';
 export const WEBHOOK_PORT = 9443;
 export const [CERT_FILE, KEY_FILE] = ['apiserver.crt', 'apiserver.key'];
 
-/** How an operator was installed. */
-export interface OperatorSettings {
-  namespace: string;
-  kubeconfig: string;
-  /** The values of its chart. */
-  values: Record<string, any>;
-}
-
 export interface OperatorProgram {
   program: Program;
   /** False where its reconciler cannot finish without a running database. */
   reconciles: boolean;
   /** Whether it watches its own kinds, and so needs the CRDs that it was released with. */
   needsCrds: boolean;
-  command(settings: OperatorSettings): {
-    args: string[];
-    env?: NodeJS.ProcessEnv;
-    /** Applied before it starts. */
-    objects?: Manifest[];
-  };
+  command(kubeconfig: string): { args: string[]; env?: NodeJS.ProcessEnv };
   /** What it logs once it is ready. */
   ready: RegExp;
   /** Its webhook configurations, in which only each service's path matters. */
@@ -38,7 +25,7 @@ export const OPERATOR_PROGRAMS = {
     program: 'cert-manager',
     reconciles: true,
     needsCrds: true,
-    command: ({ kubeconfig }) => ({
+    command: kubeconfig => ({
       args: [
         `--kubeconfig=${kubeconfig}`,
         `--tls-cert-file=${CERT_FILE}`,

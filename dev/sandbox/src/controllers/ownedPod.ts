@@ -24,7 +24,6 @@ export const ownedPod = (server: ApiServer): Controller => ({
         await live.setStatus(object, await runWaits(object, server));
       return;
     }
-    await electPrimary(object, live);
     const annotations = { [FAULT]: fault };
     await pod.reconcile(
       merge({}, object, { metadata: { annotations } }),
@@ -37,26 +36,10 @@ async function inheritedFault(
   object: Manifest,
   live: LiveObjects,
 ): Promise<string | undefined> {
-  const { namespace, ownerReferences, labels } = object.metadata;
-  // Zalando's operator sets no owner references unless it is told to.
-  const { apiVersion, kind, name } = ownerReferences?.[0] ?? {
-    apiVersion: 'acid.zalan.do/v1',
-    kind: 'postgresql',
-    name: object.kind === 'StatefulSet' && labels?.['cluster-name'],
-  };
+  const { namespace, ownerReferences } = object.metadata;
+  const { apiVersion, kind, name } = ownerReferences?.[0] ?? {};
   const owner =
     name && (await live.find(ref(apiVersion, kind, name, namespace)));
   // A ReplicaSet keeps an annotation that its Deployment has lost, so the top owner decides.
   return owner ? inheritedFault(owner, live) : faultOf(object);
-}
-
-/** Labels a pod of Zalando's as Patroni would, which the operator waits for. */
-async function electPrimary(
-  object: Manifest,
-  { client }: LiveObjects,
-): Promise<void> {
-  const { name, labels } = object.metadata;
-  if (labels?.application !== 'spilo' || labels['spilo-role']) return;
-  const role = name.endsWith('-0') ? 'master' : 'replica';
-  await client.patch(object, { metadata: { labels: { 'spilo-role': role } } });
 }

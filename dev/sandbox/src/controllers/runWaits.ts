@@ -1,6 +1,6 @@
 import { Manifest } from '../kubernetes/manifests';
 import { ApiServer } from '../kubernetes/startApiServer';
-import { makeTempDir, remove } from '../process/files';
+import { withTempDir } from '../process/files';
 import { run } from '../process/run';
 import { binaryOf } from './programs';
 import { portOf } from './startConfined';
@@ -20,22 +20,23 @@ export async function runWaits(
   const containers = [...(spec.initContainers ?? []), ...spec.containers];
   for (const { image, args = [] } of containers) {
     if (!image.includes('/kubectl:') || args[0] !== 'wait') continue;
-    const dir = await makeTempDir('kubectl');
-    const { code, stderr } = await run(
-      binaryOf('confine'),
-      [
-        ...[`-reach=${portOf(server.url)}`, 'kubectl', ...args],
-        `--namespace=${namespace}`,
-        `--as=system:serviceaccount:${namespace}:${account}`,
-        // It looks once. The simulator asks again whenever the cluster changes.
-        '--timeout=0',
-      ],
-      {
-        cwd: dir,
-        env: { KUBECONFIG: server.kubeconfig, HOME: dir },
-        allowFailure: true,
-      },
-    ).finally(() => remove(dir));
+    const { code, stderr } = await withTempDir({}, dir =>
+      run(
+        binaryOf('confine'),
+        [
+          ...[`-reach=${portOf(server.url)}`, 'kubectl', ...args],
+          `--namespace=${namespace}`,
+          `--as=system:serviceaccount:${namespace}:${account}`,
+          // It looks once. The simulator asks again whenever the cluster changes.
+          '--timeout=0',
+        ],
+        {
+          cwd: dir,
+          env: { KUBECONFIG: server.kubeconfig, HOME: dir },
+          allowFailure: true,
+        },
+      ),
+    );
     if (code !== 0)
       return NOT_YET.test(stderr)
         ? { phase: 'Running' }

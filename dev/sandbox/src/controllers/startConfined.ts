@@ -1,7 +1,8 @@
 import { ApiServer } from '../kubernetes/startApiServer';
-import { Files, makeTempDir, remove, writeFiles } from '../process/files';
-import { NO_SETTINGS } from '../process/git';
+import { Files, writeFiles } from '../process/files';
+import { GIT_SETTINGS } from '../process/git';
 import { Daemon, startDaemon } from '../process/startDaemon';
+import { startServer } from '../process/startServer';
 import { binaryOf } from './programs';
 
 export interface ConfinedOptions {
@@ -24,25 +25,22 @@ export const portOf = (url: string): number => Number(new URL(url).port);
  * Starts a controller as the cluster's administrator, in a network of its own. There
  * its default ports are free, nobody else can reach them, and it can call nobody.
  */
-export async function startConfined(
+export function startConfined(
   binary: string,
   args: string[],
   options: ConfinedOptions,
 ): Promise<Daemon> {
   const { server, reach = [], serve = {}, files = {}, ready } = options;
-  const dir = await makeTempDir('controller');
-  await writeFiles(dir, files);
   const routes = [
     ...[portOf(server.url), ...reach].map(port => `-reach=${port}`),
     ...Object.entries(serve).map(([ours, its]) => `-serve=${ours}:${its}`),
   ];
-  const daemon = await startDaemon(
-    binaryOf('confine'),
-    [...routes, binary, ...args],
-    {
+  return startServer('controller', async dir => {
+    await writeFiles(dir, files);
+    return startDaemon(binaryOf('confine'), [...routes, binary, ...args], {
       cwd: dir,
       env: {
-        ...NO_SETTINGS,
+        ...GIT_SETTINGS,
         KUBECONFIG: server.kubeconfig,
         HOME: dir,
         TMPDIR: dir,
@@ -52,16 +50,6 @@ export async function startConfined(
         ? { listening: ready, ready: async () => true }
         : { ready }),
       onOutput: options.onOutput,
-    },
-  ).catch(async error => {
-    await remove(dir);
-    throw error;
+    });
   });
-  return {
-    ...daemon,
-    async stop() {
-      await daemon.stop();
-      await remove(dir);
-    },
-  };
 }

@@ -10,11 +10,11 @@ import {
   startSimulator,
 } from '../simulator/startSimulator';
 import { ownedPod } from './ownedPod';
-import { Launch, Rung, Site } from './Rung';
-import { startArgoCd } from './rungs/argoCd';
-import { startFlux } from './rungs/flux';
-import { startKubernetes } from './rungs/kubernetes';
-import { runOperators, withRealCrds } from './rungs/operators';
+import { Launch, ControllerSet, ClusterContext } from './ControllerSet';
+import { startArgoCd } from './sets/argoCd';
+import { startFlux } from './sets/flux';
+import { startKubernetes } from './sets/kubernetes';
+import { runOperators, withRealCrds } from './sets/operators';
 import { startConfined } from './startConfined';
 import { startUpstream } from './upstream/startUpstream';
 
@@ -64,9 +64,9 @@ export async function startControllers(
     const clusters: SimulatorOptions['clusters'] = [];
     for (const { name, server, entryPoint } of options.clusters) {
       const launch = launcher(name, server);
-      const site = { server, repository, ageIdentity, recipes, upstream };
+      const context = { server, repository, ageIdentity, recipes, upstream };
       const engine = isArgoCd(entryPoint) ? argoCd : [startFlux];
-      const real = await startRungs({ ...site, launch }, engine);
+      const real = await startSets({ ...context, launch }, engine);
       clusters.push({ client: server.admin, entryPoint, real });
     }
     const simulator = await startSimulator({ ...options, recipes, clusters });
@@ -77,25 +77,25 @@ export async function startControllers(
   }
 }
 
-async function startRungs(
-  site: Site,
-  engine: ((site: Site) => Promise<Rung>)[],
+async function startSets(
+  context: ClusterContext,
+  engine: ((context: ClusterContext) => Promise<ControllerSet>)[],
 ): Promise<RealControllers> {
-  const rungs = [runOperators(site)];
+  const sets = [runOperators(context)];
   for (const start of [startKubernetes, ...engine])
-    rungs.push(await start(site));
+    sets.push(await start(context));
   return {
     remaining: simulated =>
       simulated
-        .filter(controller => !rungs.some(rung => rung.replaces(controller)))
+        .filter(controller => !sets.some(set => set.replaces(controller)))
         .map(controller =>
-          controller.kind === 'Pod' ? ownedPod(site.server) : controller,
+          controller.kind === 'Pod' ? ownedPod(context.server) : controller,
         ),
     async step(commit) {
       let isBehind = false;
-      for (const rung of rungs) {
-        await rung.step?.(commit);
-        isBehind ||= (await rung.hasSeen?.(commit)) === false;
+      for (const set of sets) {
+        await set.step?.(commit);
+        isBehind ||= (await set.hasSeen?.(commit)) === false;
       }
       return isBehind;
     },

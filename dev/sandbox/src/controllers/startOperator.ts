@@ -8,12 +8,11 @@ import {
   KEY_FILE,
   OPERATOR_PROGRAMS,
   OperatorProgram,
-  OperatorSettings,
   RealOperator,
   WEBHOOK_PORT,
 } from './operatorPrograms';
 import { binaryOf, crdsOf } from './programs';
-import { Launch } from './Rung';
+import { Launch } from './ControllerSet';
 import { selfSigned } from './selfSigned';
 import { startConfined } from './startConfined';
 
@@ -26,16 +25,11 @@ export interface RunningOperator extends Daemon {
 export async function startOperator(
   name: RealOperator,
   { server, launch }: { server: ApiServer; launch: Launch },
-  { namespace, values }: Omit<OperatorSettings, 'kubeconfig'>,
+  namespace: string,
 ): Promise<RunningOperator> {
   const operator: OperatorProgram = OPERATOR_PROGRAMS[name];
   const { kubeconfig, admin } = server;
-  const { args, env, objects } = operator.command({
-    namespace,
-    kubeconfig,
-    values,
-  });
-  for (const object of objects ?? []) await admin.apply(object);
+  const { args, env } = operator.command(kubeconfig);
   const [{ cert, key }, port] = await Promise.all([selfSigned(), freePort()]);
   const daemon = await launch(name, binaryOf(operator.program), args, {
     serve: { [port]: WEBHOOK_PORT },
@@ -71,7 +65,7 @@ export async function startAdmission(name: RealOperator): Promise<ApiServer> {
     const operator = await startOperator(
       name,
       { server, launch },
-      { namespace: 'kube-system', values: {} },
+      'kube-system',
     );
     // The API server learns of webhooks from a watch, and has no way to say that it has.
     await sleep(1000);

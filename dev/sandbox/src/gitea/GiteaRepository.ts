@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Files, readFiles, remove, writeFiles } from '../process/files';
 import { git } from '../process/git';
 import { waitFor } from '../process/waitFor';
+import { repositoryPath } from './giteaSettings';
 import type { Gitea } from './startGitea';
 
 /** The fields of Gitea's pull request that tests read most. */
@@ -28,7 +29,8 @@ export class GiteaRepository {
     private readonly gitea: Gitea,
     /** `owner/name`. */
     readonly slug: string,
-    private readonly scratchDir: string,
+    /** The server's directory, which also takes the clones. */
+    private readonly serverDir: string,
     readonly defaultBranch: string,
   ) {
     this.url = `${gitea.url}/${slug}`;
@@ -50,8 +52,7 @@ export class GiteaRepository {
 
   /** Checks out a branch or a commit into a new directory, which lasts as long as the server. */
   async clone(revision = this.defaultBranch): Promise<string> {
-    const dir = path.join(this.scratchDir, randomUUID());
-    await this.git(this.scratchDir, 'clone', '--quiet', this.url, dir);
+    const dir = await this.newClone();
     await this.git(dir, 'checkout', '--quiet', revision);
     return dir;
   }
@@ -77,8 +78,7 @@ export class GiteaRepository {
       message = 'Change files',
       author = this.gitea.admin.username,
     } = options;
-    const dir = path.join(this.scratchDir, randomUUID());
-    await this.git(this.scratchDir, 'clone', '--quiet', this.url, dir);
+    const dir = await this.newClone();
     const exists = await this.git(
       dir,
       'branch',
@@ -109,9 +109,9 @@ export class GiteaRepository {
 
   /** Opens a pull request from the default branch of a new fork. */
   async openFromFork(files: Files): Promise<void> {
-    const { gitea, scratchDir, defaultBranch: base } = this;
+    const { gitea, serverDir, defaultBranch: base } = this;
     const { full_name: slug, owner } = await this.api('POST', '/forks', {});
-    await new GiteaRepository(gitea, slug, scratchDir, base).commit(files);
+    await new GiteaRepository(gitea, slug, serverDir, base).commit(files);
     const head = `${owner.login}:${base}`;
     await this.api('POST', '/pulls', { title: 'From a fork', head, base });
   }
@@ -147,5 +147,17 @@ export class GiteaRepository {
       GIT_CONFIG_VALUE_0: `Authorization: token ${this.gitea.admin.token}`,
     };
     return (await git(cwd, args, { env })).stdout.trim();
+  }
+
+  /** Reads from the server's disk, which is far cheaper than HTTP. Pushes go through Gitea. */
+  private async newClone(): Promise<string> {
+    const dir = path.join(this.serverDir, randomUUID());
+    await this.git(
+      this.serverDir,
+      ...['clone', '--quiet', '--shared'],
+      `--config=remote.origin.pushurl=${this.url}`,
+      ...[repositoryPath(this.serverDir, this.slug), dir],
+    );
+    return dir;
   }
 }

@@ -1,5 +1,42 @@
-/** The `app.ini` of a Gitea that needs no set-up and calls nobody. */
-export function giteaSettings(port: number): string {
+import { chmod } from 'node:fs/promises';
+import path from 'node:path';
+import { writeFiles } from '../process/files';
+
+const SETTINGS = 'custom/conf/app.ini';
+
+/** Where the Gitea in `dir` keeps the repository `owner/name`. */
+export function repositoryPath(dir: string, slug: string): string {
+  return path.join(dir, 'repositories', `${slug.toLowerCase()}.git`);
+}
+
+/** Prepares `dir` for a Gitea that needs no set-up and calls nobody. */
+export async function writeGiteaSettings(
+  dir: string,
+  port: number,
+): Promise<void> {
+  const hooks = gitHooks(path.join(dir, SETTINGS));
+  await writeFiles(dir, { [SETTINGS]: appIni(dir, port), ...hooks });
+  for (const name of Object.keys(hooks))
+    await chmod(path.join(dir, name), 0o755);
+}
+
+/**
+ * Gitea's stock hooks start its large binary three times for each push. These
+ * start it only where it has work to do: it ignores its own internal pushes,
+ * and its `update` hook only protects the refs of pull requests.
+ */
+function gitHooks(settings: string): Record<string, string> {
+  const hook = (command: string) =>
+    `#!/bin/sh\n[ "$GITEA_INTERNAL_PUSH" = true ] || ${command}\n`;
+  const gitea = `GOGC=off exec gitea hook --config='${settings}'`;
+  return {
+    'hooks/pre-receive': hook(`${gitea} pre-receive`),
+    'hooks/update': hook('case $1 in refs/pull/*) exit 1 ;; esac'),
+    'hooks/post-receive': hook(`${gitea} post-receive`),
+  };
+}
+
+function appIni(dir: string, port: number): string {
   return `RUN_MODE = prod
 I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 
@@ -10,6 +47,15 @@ DOMAIN = 127.0.0.1
 ROOT_URL = http://127.0.0.1:${port}/
 OFFLINE_MODE = true
 DISABLE_SSH = true
+
+[repository]
+ROOT = ${dir}/repositories
+
+[git.config]
+core.hooksPath = ${dir}/hooks
+core.fsync = none
+maintenance.auto = false
+receive.autogc = false
 
 [database]
 DB_TYPE = sqlite3

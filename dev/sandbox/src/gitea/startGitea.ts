@@ -1,9 +1,10 @@
-import { Files, makeTempDir, remove, writeFiles } from '../process/files';
+import { Files } from '../process/files';
 import { freePort } from '../process/freePort';
 import { run } from '../process/run';
-import { answers, retryIfPortTaken, startDaemon } from '../process/startDaemon';
+import { answers, startDaemon } from '../process/startDaemon';
+import { startServer } from '../process/startServer';
 import { GiteaRepository } from './GiteaRepository';
-import { giteaSettings } from './giteaSettings';
+import { writeGiteaSettings } from './giteaSettings';
 
 export interface GiteaUser {
   username: string;
@@ -41,22 +42,21 @@ const PASSWORD = 'sandbox-password';
 
 /** Starts a real Gitea on SQLite, with one administrator, on `port` if that is free. */
 export function startGitea(options: { port?: number } = {}): Promise<Gitea> {
-  return retryIfPortTaken(() => startOnce(options));
+  return startServer('gitea', dir => startIn(dir, options));
 }
 
-async function startOnce(options: { port?: number }): Promise<Gitea> {
-  const dir = await makeTempDir('gitea');
+async function startIn(
+  dir: string,
+  options: { port?: number },
+): Promise<Gitea> {
   const port = await freePort(options.port);
   const url = `http://127.0.0.1:${port}`;
-  await writeFiles(dir, { 'custom/conf/app.ini': giteaSettings(port) });
+  await writeGiteaSettings(dir, port);
   const place = { cwd: dir, env: { GITEA_WORK_DIR: dir, HOME: dir } };
   const daemon = await startDaemon('gitea', ['web'], {
     ...place,
     ready: answers(`${url}/api/healthz`),
     listening: /Starting new Web server/,
-  }).catch(async error => {
-    await remove(dir);
-    throw error;
   });
   await run(
     'gitea',
@@ -143,10 +143,7 @@ async function startOnce(options: { port?: number }): Promise<Gitea> {
       });
       return signIn(username);
     },
-    async stop() {
-      await daemon.stop();
-      await remove(dir);
-    },
+    stop: daemon.stop,
   };
   return gitea;
 }

@@ -115,7 +115,7 @@ async function answerBranchQuery(state: GithubState, request: Request) {
   const edges = (await repository.pullRequests())
     .filter(pull => pull.head.ref === head)
     .map(pull => ({ node: { number: pull.number, url: pull.html_url } }));
-  const exists = await repository.bare.resolve(`refs/heads/${head}`);
+  const exists = await repository.bare.head(head);
   const ref = exists ? { associatedPullRequests: { edges } } : null;
   return { data: { repository: { ref } } };
 }

@@ -6,6 +6,9 @@ const refOf = (ref: string, sha: string) => ({
   object: { type: 'commit', sha },
 });
 
+/** The stand-in has no refs but branches. */
+const branchOf = (ref: string) => /^heads\/(.+)/.exec(ref)?.[1] ?? notFound();
+
 async function commitOf({ repo }: Call, revision: string): Promise<string> {
   return (await repo.bare.resolve(`${revision}^{commit}`)) ?? notFound();
 }
@@ -127,13 +130,11 @@ export const gitRoutes: Routes = {
   },
 
   async 'GET /git/ref/{ref}'({ repo: { bare }, parameters }) {
-    const ref = `refs/${parameters.ref}`;
-    const refs = await bare.attempt('show-ref', '--heads');
-    if (!refs) {
+    if (await bare.isEmpty()) {
       throw new ApiError(409, 'Git Repository is empty.');
     }
-    const line = refs.split('\n').find(each => each.endsWith(` ${ref}`));
-    return refOf(ref, line?.split(' ')[0] ?? notFound());
+    const sha = await bare.head(branchOf(parameters.ref));
+    return refOf(`refs/${parameters.ref}`, sha ?? notFound());
   },
 
   async 'POST /git/refs'({ repo: { bare }, body: { ref, sha } }) {
@@ -144,12 +145,12 @@ export const gitRoutes: Routes = {
   },
 
   async 'PATCH /git/refs/{ref}'({ repo: { bare }, parameters: { ref }, body }) {
-    const from = await bare.resolve(`refs/${ref}`);
+    const branch = branchOf(ref);
+    const from = await bare.head(branch);
     if (!from) {
       throw new ApiError(422, 'Reference does not exist');
     }
     const allowed = body.force || (await bare.isAncestor(from, body.sha));
-    const branch = ref.replace('heads/', '');
     if (!allowed || !(await bare.moveBranch(branch, body.sha, from))) {
       throw new ApiError(422, 'Update is not a fast forward');
     }
@@ -157,9 +158,9 @@ export const gitRoutes: Routes = {
   },
 
   async 'DELETE /git/refs/{ref}'({ repo, parameters: { ref } }) {
-    if (!(await repo.bare.resolve(`refs/${ref}`))) {
+    if (!(await repo.bare.head(branchOf(ref)))) {
       throw new ApiError(422, 'Reference does not exist');
     }
-    await repo.deleteBranch(ref.replace('heads/', ''));
+    await repo.deleteBranch(branchOf(ref));
   },
 };

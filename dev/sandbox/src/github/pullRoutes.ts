@@ -28,7 +28,7 @@ function commentOf({ repo, parameters }: Call) {
 async function create({ repo, account, body }: Call) {
   checkLength(body);
   const branch = body.head.split(':').pop();
-  const sha = await repo.bare.resolve(`refs/heads/${branch}`);
+  const sha = await repo.bare.head(branch);
   if (!sha) {
     throw new ApiError(422, 'Validation Failed', [
       { resource: 'PullRequest', field: 'head', code: 'invalid' },

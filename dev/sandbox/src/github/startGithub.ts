@@ -1,11 +1,9 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import http from 'node:http';
-import path from 'node:path';
-import { Files, makeTempDir, remove } from '../process/files';
-import { BareRepository } from '../standIn/BareRepository';
+import { Files } from '../process/files';
+import { FaultProxy } from '../standIn/startFaultProxy';
+import { startStandIn } from '../standIn/startStandIn';
 import { createApi, GithubState } from './createApi';
 import { GithubRepository } from './GithubRepository';
-import { close, FaultProxy, listen, startFaultProxy } from './startFaultProxy';
 
 export interface GithubUser {
   username: string;
@@ -38,7 +36,6 @@ const OWNER = 'platform';
 
 /** Starts a stand-in for GitHub's API, which keeps real Git repositories. */
 export async function startGithub(): Promise<Github> {
-  const dir = await makeTempDir('github');
   const { publicKey, privateKey } = generateKeyPairSync('rsa', {
     modulusLength: 2048,
   });
@@ -55,9 +52,17 @@ export async function startGithub(): Promise<Github> {
     app: { publicKey, account: bot },
     violations: [],
   };
-  const server = http.createServer(createApi(state));
-  const proxy = await startFaultProxy(await listen(server));
-  const { url } = proxy;
+  const host = await startStandIn({
+    api: createApi(state),
+    repositories: state.repositories,
+    newRepository: (origin, name, bare) =>
+      new GithubRepository(
+        `${origin}/${OWNER}/${name}`,
+        `${OWNER}/${name}`,
+        bare,
+      ),
+  });
+  const { url } = host.proxy;
   const address = { host: new URL(url).host, apiBaseUrl: `${url}/api/v3` };
 
   const createUser: Github['createUser'] = (
@@ -77,26 +82,12 @@ export async function startGithub(): Promise<Github> {
   };
 
   return {
+    ...host,
     url,
     admin,
     integration: { ...address, token: admin.token },
     appIntegration: { ...address, apps: [app] },
-    proxy,
     violations: state.violations,
     createUser,
-    async createRepository(name, files = {}) {
-      const slug = `${OWNER}/${name}`;
-      const bare = await BareRepository.create(path.join(dir, name));
-      const repository = new GithubRepository(`${url}/${slug}`, slug, bare);
-      state.repositories.set(slug, repository);
-      if (Object.keys(files).length > 0) {
-        await repository.commit(files, { message: 'Start the repository' });
-      }
-      return repository;
-    },
-    async stop() {
-      await Promise.all([proxy.stop(), close(server)]);
-      await remove(dir);
-    },
   };
 }

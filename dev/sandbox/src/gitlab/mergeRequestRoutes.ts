@@ -62,7 +62,7 @@ async function create(call: Call) {
   const { repo, account, parameters } = call;
   const { source_branch: ref, target_branch: base, title } = parameters;
   const sha =
-    (await repo.bare.resolve(`refs/heads/${ref}`)) ??
+    (await repo.bare.head(ref)) ??
     badRequest('{"source_branch":["does not exist"]}');
   const twin = repo.pullOfBranch(ref);
   if (twin) {

@@ -53,7 +53,7 @@ async function rowOf(
 
 async function createCommit({ repo: { bare }, account, ...call }: Call) {
   const { branch, start_sha: start, actions, force } = call.parameters;
-  const head = await bare.resolve(`refs/heads/${branch}`);
+  const head = await bare.head(branch);
   if (force) {
     call.violation(`A commit was forced onto ${branch}`);
   }
@@ -102,7 +102,7 @@ async function tree({ repo: { bare }, parameters, response }: Call) {
 }
 
 async function headOf({ repo, parameters }: Call): Promise<string> {
-  const head = await repo.bare.resolve(`refs/heads/${parameters.branch}`);
+  const head = await repo.bare.head(parameters.branch);
   return head ?? notFound('Branch');
 }
 
@@ -113,7 +113,7 @@ export const repositoryRoutes: Routes = {
     path_with_namespace: repo.slug,
     web_url: repo.url,
     default_branch: 'main',
-    empty_repo: !(await repo.bare.attempt('show-ref', '--heads')),
+    empty_repo: await repo.bare.isEmpty(),
     permissions: {
       project_access: null,
       group_access: { access_level: account.push ? 30 : 20 },

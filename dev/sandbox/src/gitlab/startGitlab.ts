@@ -1,16 +1,9 @@
 import express from 'express';
 import { randomUUID } from 'node:crypto';
-import http from 'node:http';
-import path from 'node:path';
-import {
-  close,
-  FaultProxy,
-  listen,
-  startFaultProxy,
-} from '../github/startFaultProxy';
-import { Files, makeTempDir, remove } from '../process/files';
-import { BareRepository } from '../standIn/BareRepository';
+import { Files } from '../process/files';
 import { HostedRepository } from '../standIn/HostedRepository';
+import { FaultProxy } from '../standIn/startFaultProxy';
+import { startStandIn } from '../standIn/startStandIn';
 import { createApi, GitlabState } from './createApi';
 
 export interface Gitlab {
@@ -35,16 +28,21 @@ const GROUP = 'platform/team';
 
 /** Starts a stand-in for GitLab, which keeps real Git repositories. */
 export async function startGitlab(): Promise<Gitlab> {
-  const dir = await makeTempDir('gitlab');
   const state: GitlabState = {
     repositories: new Map(),
     accounts: [],
     violations: [],
   };
-  const app = express().disable('etag').use(BASE_PATH, createApi(state));
-  const server = http.createServer(app);
-  const proxy = await startFaultProxy(await listen(server));
-  const url = proxy.url + BASE_PATH;
+  const host = await startStandIn({
+    api: express().disable('etag').use(BASE_PATH, createApi(state)),
+    repositories: state.repositories,
+    newRepository(origin, name, bare) {
+      const slug = `${GROUP}/${name}`;
+      const webUrl = `${origin}${BASE_PATH}/${slug}`;
+      return new HostedRepository(webUrl, slug, bare, '-/merge_requests');
+    },
+  });
+  const url = host.proxy.url + BASE_PATH;
 
   const createUser: Gitlab['createUser'] = (
     username,
@@ -57,6 +55,7 @@ export async function startGitlab(): Promise<Gitlab> {
   };
 
   return {
+    ...host,
     url,
     integration: {
       host: new URL(url).host,
@@ -64,26 +63,7 @@ export async function startGitlab(): Promise<Gitlab> {
       apiBaseUrl: `${url}/api/v4`,
       token: createUser('sandbox').token,
     },
-    proxy,
     violations: state.violations,
     createUser,
-    async createRepository(name, files = {}) {
-      const slug = `${GROUP}/${name}`;
-      const repository = new HostedRepository(
-        `${url}/${slug}`,
-        slug,
-        await BareRepository.create(path.join(dir, name)),
-        '-/merge_requests',
-      );
-      state.repositories.set(slug, repository);
-      if (Object.keys(files).length > 0) {
-        await repository.commit(files, { message: 'Start the repository' });
-      }
-      return repository;
-    },
-    async stop() {
-      await Promise.all([proxy.stop(), close(server)]);
-      await remove(dir);
-    },
   };
 }

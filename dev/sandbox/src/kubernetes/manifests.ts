@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, loadAll, Type } from 'js-yaml';
+import { CORE_SCHEMA, dump, loadAll, Type } from 'js-yaml';
 
 const MERGE_KEY = new Type('tag:yaml.org,2002:merge', {
   kind: 'scalar',
@@ -35,6 +35,12 @@ export function parseRendered(text: string): Manifest[] {
   return (documents as Manifest[])
     .flatMap(each => (each?.kind?.endsWith?.('List') && each.items) || [each])
     .filter(document => document?.apiVersion && document.kind);
+}
+
+/** The objects as a YAML stream, without their undefined fields. */
+export function stringifyManifests(objects: object[]): string {
+  const options = { lineWidth: -1, noRefs: true, skipInvalid: true };
+  return objects.map(object => dump(object, options)).join('---\n');
 }
 
 /** Makes a reference. */

@@ -1,14 +1,10 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { makeTempDir, remove, writeFiles } from '../process/files';
+import { writeFiles } from '../process/files';
 import { freePort } from '../process/freePort';
-import {
-  answers,
-  Daemon,
-  retryIfPortTaken,
-  startDaemon,
-} from '../process/startDaemon';
+import { answers, Daemon, startDaemon } from '../process/startDaemon';
+import { startServer } from '../process/startServer';
 import { installCrds } from './crds';
 import { KubeClient } from './KubeClient';
 import { Ref } from './manifests';
@@ -40,11 +36,13 @@ export interface ApiServer {
 export function startApiServer(
   options: ApiServerOptions = {},
 ): Promise<ApiServer> {
-  return retryIfPortTaken(() => startOnce(options));
+  return startServer('kubernetes', dir => startIn(dir, options));
 }
 
-async function startOnce(options: ApiServerOptions): Promise<ApiServer> {
-  const dir = await makeTempDir('kubernetes');
+async function startIn(
+  dir: string,
+  options: ApiServerOptions,
+): Promise<ApiServer> {
   const users = ['admin', ...(options.users ?? [])];
   const tokens = Object.fromEntries(users.map(user => [user, randomUUID()]));
   const port = await freePort();
@@ -66,17 +64,13 @@ async function startOnce(options: ApiServerOptions): Promise<ApiServer> {
     }
   };
 
-  const etcd = await startEtcd(dir).catch(async error => {
-    await remove(dir);
-    throw error;
-  });
+  const etcd = await startEtcd(dir);
   const flags = [...apiServerFlags(port, etcd.url), ...(options.flags ?? [])];
   const server = await startDaemon('kube-apiserver', flags, {
     cwd: dir,
     ready,
   }).catch(async error => {
     await etcd.stop();
-    await remove(dir);
     throw error;
   });
 
@@ -101,7 +95,6 @@ async function startOnce(options: ApiServerOptions): Promise<ApiServer> {
     async stop() {
       admin.close();
       await Promise.all([server.stop(), etcd.stop()]);
-      await remove(dir);
     },
   };
 }

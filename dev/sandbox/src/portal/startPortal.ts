@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { makeTempDir, remove, writeFiles } from '../process/files';
+import { writeFiles } from '../process/files';
 import { freePort } from '../process/freePort';
 import { projectPath } from '../process/paths';
-import { answers, retryIfPortTaken, startDaemon } from '../process/startDaemon';
+import { answers, startDaemon } from '../process/startDaemon';
+import { startServer } from '../process/startServer';
 import { waitFor } from '../process/waitFor';
 import { buildFrontend } from './buildFrontend';
 
@@ -43,13 +44,14 @@ export interface Portal {
 }
 
 /** Starts the Backstage backend of dev/backend from its sources, in a process of its own. */
-export function startPortal(options: PortalOptions = {}): Promise<Portal> {
-  return retryIfPortTaken(() => startOnce(options));
+export async function startPortal(
+  options: PortalOptions = {},
+): Promise<Portal> {
+  if (options.frontend) await buildFrontend();
+  return startServer('portal', dir => startIn(dir, options));
 }
 
-async function startOnce(options: PortalOptions): Promise<Portal> {
-  if (options.frontend) await buildFrontend();
-  const dir = await makeTempDir('portal');
+async function startIn(dir: string, options: PortalOptions): Promise<Portal> {
   const port = await freePort(options.port);
   const url = `http://127.0.0.1:${port}`;
   const token = randomUUID();
@@ -89,10 +91,7 @@ async function startOnce(options: PortalOptions): Promise<Portal> {
         onOutput: options.onOutput,
       },
     );
-  let daemon = await launch().catch(async error => {
-    await remove(dir);
-    throw error;
-  });
+  let daemon = await launch();
 
   const portal: Portal = {
     url,
@@ -119,10 +118,7 @@ async function startOnce(options: PortalOptions): Promise<Portal> {
       await daemon.stop();
       daemon = await launch();
     },
-    async stop() {
-      await daemon.stop();
-      await remove(dir);
-    },
+    stop: () => daemon.stop(),
   };
   // A guest who signs in before the catalog knows their groups is in none.
   await waitFor('the catalog to know the guest', async () => {

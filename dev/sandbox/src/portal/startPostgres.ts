@@ -1,8 +1,8 @@
 import { chown } from 'node:fs/promises';
-import { makeTempDir, remove } from '../process/files';
 import { freePort } from '../process/freePort';
 import { run } from '../process/run';
-import { retryIfPortTaken, startDaemon } from '../process/startDaemon';
+import { startDaemon } from '../process/startDaemon';
+import { startServer } from '../process/startServer';
 
 const NOBODY = 65534;
 
@@ -14,11 +14,10 @@ export interface Postgres {
 
 /** Starts an empty PostgreSQL that trusts loopback. */
 export function startPostgres(): Promise<Postgres> {
-  return retryIfPortTaken(() => startOnce());
+  return startServer('postgres', startIn);
 }
 
-async function startOnce(): Promise<Postgres> {
-  const dir = await makeTempDir('postgres');
+async function startIn(dir: string): Promise<Postgres> {
   const connection = {
     host: '127.0.0.1',
     port: await freePort(),
@@ -53,17 +52,13 @@ async function startOnce(): Promise<Postgres> {
       ready: () => run('pg_isready', address),
       listening: /listening on IPv4/,
     },
-  ).catch(async error => {
-    await remove(dir);
-    throw error;
-  });
+  );
   return {
     connection,
     async stop() {
       // Its workers leave the process group, so they need the server's own shutdown.
       await run('pg_ctl', ['stop', '-D', 'data', '-m', 'immediate'], place);
       await daemon.stop();
-      await remove(dir);
     },
   };
 }

@@ -11,6 +11,20 @@ export function makeTempDir(name: string): Promise<string> {
   return fs.mkdtemp(path.join(tmpdir(), `sandbox-${name}-`));
 }
 
+/** Runs `work` in a temporary directory that holds these files, and then removes it. */
+export async function withTempDir<T>(
+  files: Files,
+  work: (dir: string) => Promise<T>,
+): Promise<T> {
+  const dir = await makeTempDir('work');
+  try {
+    await writeFiles(dir, files);
+    return await work(dir);
+  } finally {
+    await remove(dir);
+  }
+}
+
 /** Removes a file or a whole directory, if it is there. */
 export function remove(target: string): Promise<void> {
   return fs.rm(target, { recursive: true, force: true, maxRetries: 3 });

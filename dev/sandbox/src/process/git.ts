@@ -1,7 +1,8 @@
+import { projectPath } from './paths';
 import { run, RunOptions, RunResult } from './run';
 
-export const NO_SETTINGS = {
-  GIT_CONFIG_GLOBAL: '/dev/null',
+export const GIT_SETTINGS = {
+  GIT_CONFIG_GLOBAL: projectPath('dev/sandbox/gitconfig'),
   GIT_CONFIG_NOSYSTEM: '1',
 };
 
@@ -11,6 +12,6 @@ export function git(
   args: string[],
   options: RunOptions = {},
 ): Promise<RunResult> {
-  const env = { ...NO_SETTINGS, ...options.env };
+  const env = { ...GIT_SETTINGS, ...options.env };
   return run('git', args, { ...options, cwd, env });
 }

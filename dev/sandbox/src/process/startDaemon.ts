@@ -17,7 +17,7 @@ const ATTEMPTS = 3;
 const PORT_TAKEN = /EADDRINUSE|address already in use/i;
 
 /** Another process took a port between our finding it free and the server's binding it. */
-export class PortTakenError extends Error {}
+class PortTakenError extends Error {}
 
 export interface DaemonOptions {
   cwd?: string;

@@ -1,6 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Polls until `probe` returns something truthy. A throw counts as "not yet". */
+const FIRST_PAUSE = 25;
+
+/**
+ * Polls until `probe` returns something truthy. A throw counts as "not yet".
+ * Most waits are short, so the pause starts small and doubles up to `interval`.
+ */
 export async function waitFor<T>(
   what: string,
   probe: () => Promise<T> | T,
@@ -9,7 +14,7 @@ export async function waitFor<T>(
   const { timeout = 120_000, interval = 200, signal } = options;
   const deadline = Date.now() + timeout;
   let lastError = '';
-  while (Date.now() < deadline) {
+  for (let pause = FIRST_PAUSE; Date.now() < deadline; pause *= 2) {
     signal?.throwIfAborted();
     try {
       const value = await probe();
@@ -18,7 +23,7 @@ export async function waitFor<T>(
     } catch (error) {
       lastError = `: ${error}`;
     }
-    await sleep(interval);
+    await sleep(Math.min(pause, interval));
   }
   throw new Error(`Waited ${timeout / 1000} s for ${what}${lastError}`);
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
-import { git, NO_SETTINGS } from '../process/git';
+import { git, GIT_SETTINGS } from '../process/git';
 import { RunOptions } from '../process/run';
 
 export interface TreeRow {
@@ -19,7 +19,7 @@ const NO_OBJECT = '0'.repeat(40);
 /** Git's plumbing, on one bare repository. */
 export class BareRepository {
   static async create(dir: string): Promise<BareRepository> {
-    const init = ['init', '--bare', '--template=', '--initial-branch=main'];
+    const init = ['init', '--bare', '--initial-branch=main'];
     await git(path.dirname(dir), [...init, dir]);
     return new BareRepository(dir);
   }
@@ -39,7 +39,7 @@ export class BareRepository {
   async bytes(args: string[], input?: Buffer): Promise<Buffer> {
     const running = promisify(execFile)('git', args, {
       cwd: this.dir,
-      env: { ...process.env, ...NO_SETTINGS },
+      env: { ...process.env, ...GIT_SETTINGS },
       encoding: 'buffer',
       maxBuffer: Infinity,
     });
@@ -59,6 +59,23 @@ export class BareRepository {
 
   resolve(revision: string): Promise<string | undefined> {
     return this.attempt('rev-parse', '--verify', '--end-of-options', revision);
+  }
+
+  /**
+   * The commit that a branch is at. This is the commonest question, so it starts
+   * no process: nothing packs these refs, and Git replaces their files atomically.
+   */
+  head(branch: string): Promise<string | undefined> {
+    return fs.readFile(path.join(this.dir, 'refs/heads', branch), 'utf8').then(
+      text => text.trim(),
+      () => undefined,
+    );
+  }
+
+  async isEmpty(): Promise<boolean> {
+    return !(
+      (await this.head('main')) ?? (await this.attempt('show-ref', '--heads'))
+    );
   }
 
   /** Moves a branch only if it is still at `from`. */
@@ -82,7 +99,7 @@ export class BareRepository {
     return found !== undefined;
   }
 
-  /** Writes the object itself, since a process a file would skew a benchmark. */
+  /** Writes the object itself, since a process for each file would skew a benchmark. */
   async writeBlob(content: Buffer): Promise<string> {
     const object = Buffer.concat([
       Buffer.from(`blob ${content.length}\0`),

@@ -17,7 +17,7 @@ export interface HostedPullRequest extends Omit<PullRequest, 'mergeable'> {
 
 export interface HostedComment {
   id: number;
-  /** Its pull request's. */
+  /** The number of its pull request. */
   number: number;
   body: string;
   user: { login: string };
@@ -34,7 +34,7 @@ export interface HostedStatus {
 
 /** The ids of a repository, and of its one fork. */
 export const ORIGIN = 1;
-export const FORK = 2;
+const FORK = 2;
 
 /** A repository on a stand-in. Its helpers match those of `GiteaRepository`. */
 export class HostedRepository {
@@ -53,7 +53,7 @@ export class HostedRepository {
   ) {}
 
   async head(branch = 'main'): Promise<string> {
-    return (await this.bare.resolve(`refs/heads/${branch}`)) ?? notFound();
+    return (await this.bare.head(branch)) ?? notFound();
   }
 
   /** Checks out a branch or a commit into a new directory, which lasts as long as the server. */
@@ -79,8 +79,8 @@ export class HostedRepository {
       message = 'Change files',
       author = 'sandbox',
     } = options;
-    const head = await this.bare.resolve(`refs/heads/${branch}`);
-    const parent = head ?? (await this.bare.resolve('refs/heads/main'));
+    const head = await this.bare.head(branch);
+    const parent = head ?? (await this.bare.head('main'));
     const rows = [];
     for (const [name, text] of Object.entries(files)) {
       const sha =
@@ -144,7 +144,7 @@ export class HostedRepository {
     );
   }
 
-  /** That closes its pull request. */
+  /** Deleting a branch closes its pull request. */
   async deleteBranch(branch: string): Promise<void> {
     await this.bare.text(['update-ref', '-d', `refs/heads/${branch}`]);
     Object.assign(this.pullOfBranch(branch) ?? {}, { state: 'closed' });
@@ -163,13 +163,9 @@ export class HostedRepository {
 
   /** A pull request's head follows its branch only while it is open. */
   async followBranches(): Promise<void> {
-    const heads = await this.bare.attempt('show-ref', '--heads');
     for (const { state, head } of this.pulls) {
-      const line = heads
-        ?.split('\n')
-        .find(each => each.endsWith(` refs/heads/${head.ref}`));
-      if (state === 'open' && head.repo.id === ORIGIN && line) {
-        head.sha = line.split(' ')[0];
+      if (state === 'open' && head.repo.id === ORIGIN) {
+        head.sha = (await this.bare.head(head.ref)) ?? head.sha;
       }
     }
   }

@@ -1,4 +1,5 @@
 import { Files } from '@internal/sandbox';
+import { workloadEntityName } from '@operator-onboarding/backstage-plugin-operators-common';
 import { dump } from 'js-yaml';
 import { mapKeys, mapValues, times } from 'lodash';
 import {
@@ -24,6 +25,15 @@ type Documents = Record<string, object[]>;
 export const clusterNames = (count: number) => times(count, n => `c${n}`);
 export const appNames = (count: number) => times(count, n => `app${n}`);
 export const entryPointOf = (name: string) => `applications/overlays/${name}`;
+
+/** The name of the catalog entity of an app's database. */
+export const databaseEntityName = (app: string) =>
+  workloadEntityName({
+    group: 'acid.zalan.do',
+    kind: 'postgresql',
+    namespace: app,
+    name: `${app}-db`,
+  });
 
 const kustomization = (resources: string[], fields = {}) => ({
   apiVersion: 'kustomize.config.k8s.io/v1beta1',

@@ -1,16 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { load } from 'js-yaml';
-import {
-  get,
-  isArray,
-  isObject,
-  mapKeys,
-  merge,
-  mergeWith,
-  omit,
-  uniq,
-} from 'lodash';
+import { get, isObject, mapKeys, merge, omit, uniq } from 'lodash';
 import { Manifest } from '../../kubernetes/manifests';
 import {
   BuildContext,
@@ -19,6 +10,7 @@ import {
   isOwn,
   matchesFlatGlob,
 } from '../BuildContext';
+import { mergeLayers } from '../mergeLayers';
 import { Built } from '../offlineCopy';
 import { fillTemplate, Parameters } from './fillTemplate';
 
@@ -62,11 +54,7 @@ export async function generateApplications(
       set,
     );
     for (const each of filled) {
-      const { metadata, spec } = mergeWith(
-        each.template,
-        load(each.patch),
-        (_, next) => (isArray(next) ? next : undefined),
-      );
+      const { metadata, spec } = mergeLayers(each.template, load(each.patch));
       if (objects.some(other => other.metadata.name === metadata.name))
         throw new Error(`it generates two Applications named ${metadata.name}`);
       objects.push({

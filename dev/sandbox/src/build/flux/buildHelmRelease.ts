@@ -1,8 +1,9 @@
 import { load } from 'js-yaml';
-import { isArray, mergeWith, set } from 'lodash';
+import { set } from 'lodash';
 import { Manifest } from '../../kubernetes/manifests';
 import { BuildContext, dataOf, lookUp } from '../BuildContext';
 import { renderChart } from '../helm/renderChart';
+import { mergeLayers } from '../mergeLayers';
 import { Built } from '../offlineCopy';
 import { artifactOf, insideArtifact, remoteSource } from './artifacts';
 import { SOPS_MASK } from './buildKustomization';
@@ -32,12 +33,7 @@ export async function buildHelmRelease(
     valueFiles: valuesFiles.map((file: string) =>
       insideArtifact(artifact, file),
     ),
-    values: mergeWith(
-      {},
-      ...layers,
-      spec.values,
-      (_: unknown, next: unknown) => (isArray(next) ? next : undefined),
-    ),
+    values: mergeLayers(...layers, spec.values),
     flags: ['--include-crds'],
   });
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { omitBy } from 'lodash';
 import { Manifest } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import { withTempDir } from '../../process/files';
 import { run } from '../../process/run';
 import { BuildContext, dataOf, lookUp } from '../BuildContext';
 import { Built, parseBuilt } from '../offlineCopy';
@@ -47,9 +47,8 @@ export async function buildKustomization(
   kustomization: Manifest,
 ): Promise<Built> {
   const { name, namespace = 'flux-system' } = kustomization.metadata;
-  const dir = await makeTempDir('flux');
-  try {
-    await writeFiles(dir, { 'unit.yaml': JSON.stringify(asV1(kustomization)) });
+  const files = { 'unit.yaml': JSON.stringify(asV1(kustomization)) };
+  return withTempDir(files, async dir => {
     const { stdout } = await run('flux', [
       ...['build', 'kustomization', name, '--dry-run'],
       `--namespace=${namespace}`,
@@ -57,9 +56,7 @@ export async function buildKustomization(
       `--kustomization-file=${path.join(dir, 'unit.yaml')}`,
     ]);
     return parseBuilt(stdout);
-  } finally {
-    await remove(dir);
-  }
+  });
 }
 
 /** The beta versions have two more lists of patches, which today's `flux` would drop. */

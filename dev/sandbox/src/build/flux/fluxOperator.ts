@@ -1,7 +1,13 @@
 import { dump } from 'js-yaml';
 import { isMatch, uniqBy } from 'lodash';
-import { idOf, Manifest, parseRendered, ref } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import {
+  idOf,
+  Manifest,
+  parseRendered,
+  ref,
+  stringifyManifests,
+} from '../../kubernetes/manifests';
+import { withTempDir } from '../../process/files';
 import { run } from '../../process/run';
 import { BuildContext } from '../BuildContext';
 import { renderTemplates } from '../helm/renderTemplates';
@@ -49,16 +55,14 @@ export async function buildFluxInstance({
       target ||
       objects.some(({ kind }) => parseRendered(patch)[0]?.kind === kind),
   );
-  const dir = await makeTempDir('instance');
-  try {
-    await writeFiles(dir, {
-      'sync.yaml': objects.map(object => dump(object)).join('---\n'),
-      'kustomization.yaml': dump({ resources: ['sync.yaml'], patches }),
-    });
-    return parseBuilt((await run('kustomize', ['build', dir])).stdout);
-  } finally {
-    await remove(dir);
-  }
+  const files = {
+    'sync.yaml': stringifyManifests(objects),
+    'kustomization.yaml': dump({ resources: ['sync.yaml'], patches }),
+  };
+  const { stdout } = await withTempDir(files, dir =>
+    run('kustomize', ['build', dir]),
+  );
+  return parseBuilt(stdout);
 }
 
 /** A ResourceSet's resources, once for each input. Of its providers, only static ones are read. */

@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { dump, FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { Manifest } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import { withTempDir, writeFiles } from '../../process/files';
 import { run } from '../../process/run';
 import { Built, MARKER, parseBuilt, RemoteChart } from '../offlineCopy';
 
@@ -42,8 +42,7 @@ export async function renderChart(
   release: Release,
 ): Promise<Built> {
   const { name, namespace = 'default', valueFiles = [], flags = [] } = release;
-  const scratch = await makeTempDir('chart');
-  try {
+  return withTempDir({}, async scratch => {
     const chart = path.join(scratch, 'chart');
     await copyWithDependencies(dir, chart);
     const { stdout } = await run(
@@ -58,9 +57,7 @@ export async function renderChart(
     const built = parseBuilt(stdout);
     const declared = built.charts!.flatMap(declaredBy);
     return { ...built, objects: [...built.objects, ...declared] };
-  } finally {
-    await remove(scratch);
-  }
+  });
 }
 
 /** The objects of a remote chart whose values spell them out, as those of `argocd-apps` do. */

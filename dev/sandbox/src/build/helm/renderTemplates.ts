@@ -1,6 +1,6 @@
 import { get } from 'lodash';
 import { parseManifests } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import { withTempDir } from '../../process/files';
 import { run } from '../../process/run';
 
 /** A Go template, and the value of its dot. */
@@ -33,20 +33,17 @@ export async function renderTemplates(
 ): Promise<string[]> {
   if (jobs.length === 0) return [];
   if (options.failOnMissingKey) jobs.forEach(requireKeys);
-  const dir = await makeTempDir('templates');
-  try {
-    const rewritten = jobs.map(({ text, data }) => ({
-      data,
-      text: text.replace(ACTION, action =>
-        action.replace(/(?<![\w."$])(normalize|slugify)\b/g, 'include "$1"'),
-      ),
-    }));
-    await writeFiles(dir, { ...CHART, 'jobs.json': JSON.stringify(rewritten) });
-    const { stdout } = await run('helm', ['template', dir]);
-    return parseManifests(stdout)[0].texts;
-  } finally {
-    await remove(dir);
-  }
+  const rewritten = jobs.map(({ text, data }) => ({
+    data,
+    text: text.replace(ACTION, action =>
+      action.replace(/(?<![\w."$])(normalize|slugify)\b/g, 'include "$1"'),
+    ),
+  }));
+  const files = { ...CHART, 'jobs.json': JSON.stringify(rewritten) };
+  const { stdout } = await withTempDir(files, dir =>
+    run('helm', ['template', dir]),
+  );
+  return parseManifests(stdout)[0].texts;
 }
 
 /** Helm has no `missingkey=error`, so the plain references are checked here. */

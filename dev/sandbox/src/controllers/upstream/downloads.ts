@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { once } from 'lodash';
 import { isCrd } from '../../kubernetes/crds';
+import { stringifyManifests } from '../../kubernetes/manifests';
 import { bundleObjects } from '../../simulator/standIns/bundleObjects';
 import { Recipe } from '../../simulator/standIns/recipes';
-import { chartMetadata, packChart, yamlOf } from './packChart';
+import { chartMetadata, packChart } from './packChart';
 
 export interface Download {
   body: string | Buffer;
@@ -91,7 +92,7 @@ export class Downloads {
   private addBundles(recipes: Recipe[], recipe: Recipe): void {
     for (const { version } of recipe.versions) {
       const { url, rest } = bundleAt(recipes, recipe, version);
-      this.add(url, () => ({ body: yamlOf(rest()) }));
+      this.add(url, () => ({ body: stringifyManifests(rest()) }));
     }
   }
 
@@ -100,7 +101,9 @@ export class Downloads {
       const { url } = bundleAt(recipes, recipe, version);
       this.add(
         recipe.methods.manifests!.crds!.replaceAll('{version}', version),
-        () => ({ body: yamlOf(bundleObjects(recipes, url).filter(isCrd)) }),
+        () => ({
+          body: stringifyManifests(bundleObjects(recipes, url).filter(isCrd)),
+        }),
       );
     }
   }

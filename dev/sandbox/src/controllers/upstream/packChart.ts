@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { dump } from 'js-yaml';
 import { isCrd } from '../../kubernetes/crds';
-import { Manifest } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import { stringifyManifests } from '../../kubernetes/manifests';
+import { withTempDir, writeFiles } from '../../process/files';
 import { run } from '../../process/run';
 import { watchBinding } from '../../simulator/standIns/chartObjects';
 import {
@@ -12,12 +12,7 @@ import {
 } from '../../simulator/standIns/operatorObjects';
 import { Recipe } from '../../simulator/standIns/recipes';
 
-export type Release = Recipe['versions'][number];
-
-export const yamlOf = (objects: Manifest[]): string =>
-  objects
-    .map(object => dump(object, { lineWidth: -1, noRefs: true }))
-    .join('---\n');
+type Release = Recipe['versions'][number];
 
 /** The Chart.yaml of a release's stand-in. */
 export function chartMetadata(
@@ -45,7 +40,7 @@ export async function packChart(
       annotations: { [VALUES]: '{{ toJson .Values | b64enc }}' },
     });
   const deploymentsBy = (method: 'helm' | 'base-repo') =>
-    yamlOf(objectsBy(method).filter(object => !isCrd(object)));
+    stringifyManifests(objectsBy(method).filter(object => !isCrd(object)));
   const valueAt = (pointer: string, fallback: string) =>
     `(dig ${pointer.replace(/\/([^/]+)/g, '"$1" ')}${fallback} .Values.AsMap)`;
   const template = `{{- $watched := list }}
@@ -57,7 +52,7 @@ ${
     : ''
 }
 {{- range $watched }}
-${yamlOf([watchBinding(metadata.name, '{{ . }}')])}---
+${stringifyManifests([watchBinding(metadata.name, '{{ . }}')])}---
 {{- end }}
 {{- if .Values.standInForBase }}
 ${deploymentsBy('base-repo')}
@@ -66,8 +61,7 @@ ${deploymentsBy('helm')}
 {{- end }}
 `;
   const crds = objectsBy('helm').filter(isCrd);
-  const dir = await makeTempDir('chart');
-  try {
+  return withTempDir({}, async dir => {
     await writeFiles(path.join(dir, metadata.name), {
       'Chart.yaml': dump(metadata),
       'templates/operator.yaml': template,
@@ -79,8 +73,6 @@ ${deploymentsBy('helm')}
       ),
     });
     await run('tar', ['-czf', 'chart.tgz', metadata.name], { cwd: dir });
-    return await readFile(path.join(dir, 'chart.tgz'));
-  } finally {
-    await remove(dir);
-  }
+    return readFile(path.join(dir, 'chart.tgz'));
+  });
 }

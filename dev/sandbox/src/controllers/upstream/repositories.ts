@@ -1,11 +1,10 @@
 import { mapKeys, memoize, merge } from 'lodash';
 import { Gitea } from '../../gitea/startGitea';
-import { Manifest } from '../../kubernetes/manifests';
+import { Manifest, stringifyManifests } from '../../kubernetes/manifests';
 import { Files } from '../../process/files';
 import { baseServiceObjects } from '../../simulator/standIns/baseServiceObjects';
 import { Recipe } from '../../simulator/standIns/recipes';
 import { bundleAt } from './downloads';
-import { yamlOf } from './packChart';
 
 const BASE = 'opencenter-cloud/openCenter-gitops-base';
 
@@ -15,7 +14,7 @@ interface Folder {
   tag: string;
   path: string;
   objects: () => Manifest[];
-  /** Others that the folder holds. */
+  /** The folder's other files. */
   files?: Files;
 }
 
@@ -39,7 +38,7 @@ export function standInRepositories(
       merge(filesByTag, {
         [tag]: {
           [`${path}/kustomization.yaml`]: 'resources: [objects.yaml]\n',
-          [`${path}/objects.yaml`]: yamlOf(objects()),
+          [`${path}/objects.yaml`]: stringifyManifests(objects()),
           ...mapKeys(files, (_, name) => `${path}/${name}`),
         },
       });

@@ -27,7 +27,7 @@ const HEALTH = {
   Failed: 'Degraded',
 };
 
-/** By the uid of each Application. */
+/** What each Application has synced, by its uid. */
 const history = new Map<string, Synced>();
 
 /** Argo CD's Applications. As in a stock install, a wave does not wait for a child Application. */
@@ -113,7 +113,7 @@ interface Operation {
   phase: string;
   message: string;
   retryCount?: number;
-  /** Of the wave that it waits for. */
+  /** The health of the wave that it waits for. */
   health?: string;
 }
 

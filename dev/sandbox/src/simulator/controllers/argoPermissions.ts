@@ -6,7 +6,7 @@ import { LiveObjects } from '../LiveObjects';
 import { Keep } from '../Ownership';
 import { annotation } from './argoComparison';
 
-/** An Application's AppProject, as the cluster has it now. None binds what a clone began with. */
+/** An Application's AppProject, as the cluster has it now. The Applications that a clone began with are held to none. */
 async function projectOf(
   application: Manifest,
   live: LiveObjects,

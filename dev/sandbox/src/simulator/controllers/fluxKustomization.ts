@@ -1,12 +1,17 @@
-import { dump } from 'js-yaml';
 import { pick } from 'lodash';
 import { artifactOf } from '../../build/flux/artifacts';
 import {
   buildFluxUnit,
   buildKustomization,
 } from '../../build/flux/buildKustomization';
-import { idOf, Manifest, Ref, ref } from '../../kubernetes/manifests';
-import { makeTempDir, remove, writeFiles } from '../../process/files';
+import {
+  idOf,
+  Manifest,
+  Ref,
+  ref,
+  stringifyManifests,
+} from '../../kubernetes/manifests';
+import { withTempDir } from '../../process/files';
 import { buildContextOf } from '../buildContextOf';
 import {
   Condition,
@@ -143,19 +148,12 @@ async function build(
   if (decryption) context.root = checkout.decryptedRoot ?? checkout.root;
   if (!(await artifactOf(unit, sourceRef, context))) {
     if (live.isInherited(unit) && !recipeOfService(recipes, path)) return [];
-    const standIn = baseServiceObjects(
-      recipes,
-      unit.spec.path,
-      source.spec.ref?.tag,
+    const standIn = baseServiceObjects(recipes, path, source.spec.ref?.tag);
+    const files = { [`${path}/base.yaml`]: stringifyManifests(standIn) };
+    const built = await withTempDir(files, root =>
+      buildKustomization(root, unit),
     );
-    const root = await makeTempDir('base');
-    await writeFiles(root, {
-      [`${unit.spec.path}/base.yaml`]: standIn
-        .map(each => dump(each))
-        .join('---\n'),
-    });
-    return (await buildKustomization(root, unit).finally(() => remove(root)))
-      .objects;
+    return built.objects;
   }
   const { objects } = await buildFluxUnit(unit, context);
   // Only a clone's owners hold its key, so its Secrets are applied with their values masked.

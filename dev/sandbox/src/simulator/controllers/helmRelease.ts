@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { load } from 'js-yaml';
-import { isArray, mergeWith } from 'lodash';
 import { SOPS_MASK } from '../../build/flux/buildKustomization';
+import { mergeLayers } from '../../build/mergeLayers';
 import { Manifest, ref } from '../../kubernetes/manifests';
 import { condition, conditionOf } from '../conditions';
 import { Cluster, Controller } from '../Controller';
@@ -146,9 +146,7 @@ async function valuesOf(release: Manifest, { live }: Cluster): Promise<object> {
       );
     }
   }
-  return mergeWith({}, ...layers, spec.values, (_: unknown, next: unknown) =>
-    isArray(next) ? next : undefined,
-  );
+  return mergeLayers(...layers, spec.values);
 }
 
 function snapshotOf({ metadata, spec }: Manifest, chart: ChartRelease): object {

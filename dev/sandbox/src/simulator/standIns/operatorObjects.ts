@@ -3,7 +3,7 @@ import { crdOf } from './crdOf';
 import { Recipe } from './recipes';
 
 /** On an operator's Deployment: its recipe, and the namespaces it watches if not all. */
-export const RUNS_RECIPE = 'sandbox.operator-onboarding.io/recipe';
+const RUNS_RECIPE = 'sandbox.operator-onboarding.io/recipe';
 const WATCHES = 'sandbox.operator-onboarding.io/watches';
 /** On a chart's Deployments: the release's values, as JSON in base64. */
 export const VALUES = 'sandbox.operator-onboarding.io/values';
@@ -18,19 +18,14 @@ export interface Installation {
   annotations?: Record<string, string>;
 }
 
-/** The recipe whose operator a Deployment runs. Real OLM marks only the pod template. */
-export function recipeRunBy({ metadata, spec }: Manifest): string | undefined {
-  return (
-    metadata.annotations?.[RUNS_RECIPE] ??
-    spec.template.metadata.annotations?.[RUNS_RECIPE]
-  );
+/** The recipe whose operator a Deployment runs. */
+export function recipeRunBy({ metadata }: Manifest): string | undefined {
+  return metadata.annotations?.[RUNS_RECIPE];
 }
 
 /** The namespaces that a Deployment's operator watches; undefined for all. */
-export function watchedBy({ metadata, spec }: Manifest): string[] | undefined {
-  const watches =
-    metadata.annotations?.[WATCHES] ??
-    spec.template.metadata.annotations?.['olm.targetNamespaces'];
+export function watchedBy({ metadata }: Manifest): string[] | undefined {
+  const watches = metadata.annotations?.[WATCHES];
   return watches ? watches.split(',') : undefined;
 }
 

@@ -33,7 +33,7 @@ export interface Recipe {
     stores?: string;
   }[];
   kinds: RecipeKind[];
-  /** No part of the file: the CRDs of the operator's program, where that runs. */
+  /** Not in the file: the real operator's own CRDs, where that operator runs. */
   realCrds?: Manifest[];
   methods: {
     helm?: Method & {

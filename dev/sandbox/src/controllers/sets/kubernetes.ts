@@ -1,6 +1,6 @@
-import { Rung, Site } from '../Rung';
+import { ControllerSet, ClusterContext } from '../ControllerSet';
 
-/** Those that need no node. Volumes are bound by the simulator, which has no provisioner. */
+/** The controllers that need no node. Volumes are bound by the simulator, which has no provisioner. */
 const CONTROLLERS = [
   'clusterrole-aggregation-controller',
   'deployment-controller',
@@ -14,7 +14,10 @@ const CONTROLLERS = [
 ];
 
 /** Starts kube-controller-manager. */
-export async function startKubernetes({ server, launch }: Site): Promise<Rung> {
+export async function startKubernetes({
+  server,
+  launch,
+}: ClusterContext): Promise<ControllerSet> {
   const name = 'kube-controller-manager';
   await launch(
     name,

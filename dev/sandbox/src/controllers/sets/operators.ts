@@ -1,21 +1,17 @@
-import { isEqual } from 'lodash';
 import { groupOf, Manifest } from '../../kubernetes/manifests';
 import { faultOf } from '../../simulator/faults';
-import {
-  recipeRunBy,
-  valuesOf,
-} from '../../simulator/standIns/operatorObjects';
+import { recipeRunBy } from '../../simulator/standIns/operatorObjects';
 import { Recipe } from '../../simulator/standIns/recipes';
 import { OPERATOR_PROGRAMS, RealOperator } from '../operatorPrograms';
 import { crdsOf } from '../programs';
-import { Rung, Site } from '../Rung';
+import { ControllerSet, ClusterContext } from '../ControllerSet';
 import { RunningOperator, startOperator } from '../startOperator';
 
 const NAMES = Object.keys(OPERATOR_PROGRAMS) as RealOperator[];
 const isReal = (name: string): name is RealOperator =>
   name in OPERATOR_PROGRAMS;
 
-/** They are most of a CRD's size, and Flux builds a bundle anew at each commit. */
+/** Descriptions are most of a CRD's size, and Flux builds a bundle anew at each commit. */
 const withoutDescriptions = (crd: Manifest): Manifest =>
   JSON.parse(
     JSON.stringify(crd, (key, value) =>
@@ -40,31 +36,31 @@ export function withRealCrds(recipes: Recipe[]): Promise<Recipe[]> {
 }
 
 /** Runs each real operator for as long as the cluster has a Deployment of it with no fault. */
-export function runOperators(site: Site): Rung {
-  const { admin } = site.server;
+export function runOperators(context: ClusterContext): ControllerSet {
+  const { admin } = context.server;
   const started = new Map<
     RealOperator,
-    { operator: RunningOperator; settings?: object }
+    { operator: RunningOperator; namespace?: string }
   >();
 
   async function follow(name: RealOperator, deployment?: Manifest) {
-    const settings = deployment && settingsOf(deployment);
+    const namespace = deployment && runsIn(deployment);
     const last = started.get(name);
-    if (last && !isEqual(last.settings, settings)) {
+    if (last && last.namespace !== namespace) {
       await last.operator.stop();
-      last.settings = undefined;
+      last.namespace = undefined;
     }
     if (last && !deployment) {
       for (const each of last.operator.webhooks) await admin.delete(each);
       started.delete(name);
     }
-    if (settings && !last?.settings) {
-      const operator = await startOperator(name, site, settings);
-      started.set(name, { operator, settings });
+    if (namespace && !last?.namespace) {
+      const operator = await startOperator(name, context, namespace);
+      started.set(name, { operator, namespace });
     }
   }
 
-  const groups = site.recipes
+  const groups = context.recipes
     .filter(({ name }) => isReal(name) && OPERATOR_PROGRAMS[name].reconciles)
     .flatMap(({ kinds }) => kinds.map(({ group }) => group));
   return {
@@ -81,13 +77,8 @@ export function runOperators(site: Site): Rung {
   };
 }
 
-/** How a Deployment runs its operator; undefined where it runs none. */
-function settingsOf(
-  deployment: Manifest,
-): { namespace: string; values: object } | undefined {
-  if (faultOf(deployment) || deployment.spec.replicas === 0) return undefined;
-  return {
-    namespace: deployment.metadata.namespace!,
-    values: valuesOf(deployment),
-  };
+/** The namespace in which a Deployment runs its operator; undefined where it runs none. */
+function runsIn(deployment: Manifest): string | undefined {
+  const isDown = faultOf(deployment) || deployment.spec.replicas === 0;
+  return isDown ? undefined : deployment.metadata.namespace;
 }

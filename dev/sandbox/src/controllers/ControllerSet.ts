@@ -14,7 +14,7 @@ export type Launch = (
 ) => Promise<Daemon>;
 
 /** What real controllers need to know of their cluster. */
-export interface Site {
+export interface ClusterContext {
   server: ApiServer;
   repository: GiteaRepository;
   ageIdentity?: string;
@@ -24,7 +24,7 @@ export interface Site {
 }
 
 /** A set of real controllers that runs in one cluster. */
-export interface Rung {
+export interface ControllerSet {
   /** Whether the simulator's controller of this kind must step aside. */
   replaces(kind: { apiVersion: string; kind: string }): boolean;
   /** Called before each pass of the simulator, with the head of `main`. */

@@ -5,7 +5,7 @@ import { isCrd } from '../../kubernetes/crds';
 import { Manifest, ref } from '../../kubernetes/manifests';
 import { freePort } from '../../process/freePort';
 import { engineObjects } from '../../simulator/bootstrap';
-import { Rung, Site } from '../Rung';
+import { ControllerSet, ClusterContext } from '../ControllerSet';
 import { ConfinedOptions } from '../startConfined';
 
 const NAMESPACE = 'argocd';
@@ -13,8 +13,10 @@ const API = 'argoproj.io/v1alpha1';
 const REFRESH = 'argocd.argoproj.io/refresh';
 
 /** Starts Argo CD's core: the application controller, the repo server and Redis. */
-export async function startArgoCd(site: Site): Promise<Rung> {
-  const { server, repository, upstream, launch } = site;
+export async function startArgoCd(
+  context: ClusterContext,
+): Promise<ControllerSet> {
+  const { server, repository, upstream, launch } = context;
   const { admin } = server;
   await server.installCrds((await engineObjects('argocd')).filter(isCrd));
   for (const object of settings()) await admin.apply(object);

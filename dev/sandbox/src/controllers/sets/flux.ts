@@ -3,7 +3,7 @@ import { Manifest, ref } from '../../kubernetes/manifests';
 import { freePort } from '../../process/freePort';
 import { conditionOf } from '../../simulator/conditions';
 import { binaryOf, crdsOf, Program } from '../programs';
-import { Rung, Site } from '../Rung';
+import { ControllerSet, ClusterContext } from '../ControllerSet';
 import { ConfinedOptions } from '../startConfined';
 
 const NAMESPACE = 'flux-system';
@@ -14,8 +14,10 @@ const PROGRAMS = [
 ] as const;
 
 /** Does what `flux bootstrap` does, but for the root Kustomization, which is in Git. */
-export async function startFlux(site: Site): Promise<Rung> {
-  const { server, repository, ageIdentity, upstream, launch } = site;
+export async function startFlux(
+  context: ClusterContext,
+): Promise<ControllerSet> {
+  const { server, repository, ageIdentity, upstream, launch } = context;
   const { admin } = server;
   await server.installCrds((await Promise.all(PROGRAMS.map(crdsOf))).flat());
   await admin.apply(ref('v1', 'Namespace', NAMESPACE));
