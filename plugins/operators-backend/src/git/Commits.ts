@@ -18,7 +18,7 @@ import {
   fromArchive,
   fromSnapshot,
 } from './committedFiles';
-import { mapConcurrently } from './concurrency';
+import { inOwnTurn, mapConcurrently } from './concurrency';
 import { tooMuchText } from './errors';
 import { isWritable } from './Hosts';
 
@@ -127,9 +127,11 @@ export class Commits {
     const last = this.#nearest(settings, commit);
     const download = () => this.#archives.files(host, commit, token?.trim());
     const snapshotOf = (files: Map<string, string>) =>
-      last?.snapshot.next(commit, files) ?? Snapshot.of(commit, files);
+      last
+        ? inOwnTurn(() => last.snapshot.next(commit, files))
+        : Snapshot.of(commit, files);
     if (!isWritable(host)) {
-      return { snapshot: snapshotOf(await download()) };
+      return { snapshot: await snapshotOf(await download()) };
     }
 
     const [tree, archive] = await Promise.all([
@@ -150,6 +152,6 @@ export class Commits {
             fromArchive(archive ?? (await download()), tree),
           );
     const files = await fetchMissing(host, settings.url, known);
-    return { snapshot: snapshotOf(files), tree };
+    return { snapshot: await snapshotOf(files), tree };
   }
 }

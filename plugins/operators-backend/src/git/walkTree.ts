@@ -64,11 +64,11 @@ export async function walkTree(
     checkFileCount(url, entries.size);
   }
 
-  async function keep(prefix: string) {
-    await forEachPaced(knownFiles(prefix), path =>
+  async function keep(prefixes: string[]) {
+    await forEachPaced(prefixes.flatMap(knownFiles), path =>
       entries.set(path, known!.entries.get(path)!),
     );
-    await forEachPaced(knownFolders(prefix), path =>
+    await forEachPaced(prefixes.flatMap(knownFolders), path =>
       folders.set(path, known!.folders.get(path)!),
     );
   }
@@ -92,9 +92,7 @@ export async function walkTree(
       return add(prefix, whole);
     }
     await add(prefix, children);
-    for (const { path } of subfolders.filter(isKnown)) {
-      await keep(`${prefix}${path}/`);
-    }
+    await keep(subfolders.filter(isKnown).map(row => `${prefix}${row.path}/`));
     return mapConcurrently(changed, row =>
       visit(`${prefix}${row.path}/`, row.sha),
     );

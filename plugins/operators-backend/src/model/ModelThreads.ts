@@ -1,7 +1,6 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import { Snapshot } from '@operator-onboarding/backstage-plugin-operators-core';
 import { FactsRun } from '@operator-onboarding/backstage-plugin-operators-io';
-import { sortedIndex, sumBy } from 'lodash';
+import { sortedIndex } from 'lodash';
 import pLimit from 'p-limit';
 import { Job, ModelThread } from './ModelThread';
 
@@ -21,7 +20,6 @@ export class ModelThreads {
   readonly #lanes: Lane[] = [0, ...SIZE_CLASSES].map(() => ({
     queue: pLimit(1),
   }));
-  readonly #sizes = new WeakMap<Snapshot, number>();
   #spare?: ModelThread;
   #stopped = false;
 
@@ -42,7 +40,8 @@ export class ModelThreads {
 
   /** A thread that has ended is replaced, and the new one is sent all that it needs. */
   run(job: Job): Promise<FactsRun<unknown>> {
-    const lane = this.#laneOf(job.source.snapshot);
+    const { characters } = job.source.snapshot;
+    const lane = this.#lanes[sortedIndex(SIZE_CLASSES, characters)];
     return lane.queue(() => {
       if (this.#stopped) {
         throw new ServiceUnavailableError('The backend is shutting down.');
@@ -54,13 +53,5 @@ export class ModelThreads {
       }
       return lane.thread.run(job);
     });
-  }
-
-  #laneOf(snapshot: Snapshot): Lane {
-    const size =
-      this.#sizes.get(snapshot) ??
-      sumBy(snapshot.paths(), path => snapshot.read(path)!.length);
-    this.#sizes.set(snapshot, size);
-    return this.#lanes[sortedIndex(SIZE_CLASSES, size)];
   }
 }

@@ -1,4 +1,4 @@
-import { memoize, union } from 'lodash';
+import { memoize, sumBy, union } from 'lodash';
 import { readYaml, YamlFile } from '../yaml/readYaml';
 import { parentOf } from './paths';
 
@@ -18,6 +18,7 @@ interface Tree {
   files: ReadonlyMap<string, string>;
   parsed: Map<string, YamlFile>;
   listings?: Listings;
+  characters?: number;
 }
 
 /** What the snapshots in one series of edits share, so that a plan may keep thousands of them. */
@@ -73,6 +74,12 @@ export class Snapshot {
     this.edits = edits;
     this.#tree = tree;
     this.#series = series;
+  }
+
+  /** The length of all the commit's text, without the edits. */
+  get characters(): number {
+    this.#tree.characters ??= sumBy([...this.#tree.files.values()], 'length');
+    return this.#tree.characters;
   }
 
   read(path: string): string | undefined {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { setImmediate } from 'node:timers/promises';
 
 const MEBIBYTE = 2 ** 20;
 
@@ -45,6 +46,11 @@ export class ConditionalRequests {
     if (isRepeated && etag && status === 200) {
       this.#answers.set(key, { etag, headers, body });
     }
-    return new Response(body.byteLength ? body : null, response);
+    const whole = new Response(body.byteLength ? body : null, response);
+    if (body.byteLength > MEBIBYTE) {
+      // Parsing a large tree's listing gets a turn of the event loop to itself.
+      await setImmediate();
+    }
+    return whole;
   }
 }
