@@ -57,7 +57,7 @@ export { methodChoices } from './methods/methodChoices';
 export { METHODS } from './methods/methods';
 export { olmDefaults } from './methods/olm/olmPackage';
 export { branchName } from './plan/branchName';
-export { claimsApp, findApp } from './plan/create/findApp';
+export { claimsApp, findApp } from './plan/findApp';
 export { chooseMethod, usualMethodOf } from './plan/install/chooseMethod';
 export { plan } from './plan/plan';
 export { readSource, sourceKeyOf } from './plan/promote/PromotionSource';

@@ -54,6 +54,11 @@ export class ClusterDraft implements Target {
     return this.repository.cluster(this.name)!;
   }
 
+  /** The cluster as Git has it, before any edit of this plan. */
+  get original(): Cluster {
+    return this.plan.input.repository.cluster(this.name)!;
+  }
+
   get inventory(): Inventory {
     return inventoryWithFacts(this.repository, this.name, this);
   }
@@ -66,7 +71,7 @@ export class ClusterDraft implements Target {
     return usualMethodOf(this.repository, this.name);
   }
 
-  /** Takes the result of a layout's work. */
+  /** Adds edits to the plan. `repository` saves modelling them again, where a layout already has. */
   apply({
     edits,
     findings = [],
@@ -82,7 +87,7 @@ export class ClusterDraft implements Target {
     this.report(...findings);
   }
 
-  /** Splices a file that exists. */
+  /** Edits the text of a file that exists. */
   edit(path: string, change: (text: string) => string): void {
     const text = editFile(this.repository.snapshot, path, change);
     this.apply({ edits: new Map([[path, text]]) });
@@ -104,7 +109,7 @@ export class ClusterDraft implements Target {
       after: waits,
       facts: this.facts,
     });
-    // Every object that a request words carries this annotation.
+    // What comes from the request carries this annotation. The planner wrote the rest.
     this.plan.asExempt(
       () => this.apply(delivery),
       ({ object }) =>
@@ -162,6 +167,17 @@ export class ClusterDraft implements Target {
     } else {
       this.verify('argocd', 'app', 'get', unit.name);
     }
+  }
+
+  /** Adds a step that takes something out of a unit, which may then be gone too. */
+  removalStep({ name: unit }: ObjectRef, what: string): void {
+    const description = `Stop applying ${what}`;
+    this.plan.rollout.push({
+      cluster: this.name,
+      unit,
+      description,
+      after: [],
+    });
   }
 
   report(...findings: Finding[]): void {

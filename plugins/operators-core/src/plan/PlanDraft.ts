@@ -3,10 +3,35 @@ import {
   Finding,
   Promotion,
 } from '@operator-onboarding/backstage-plugin-operators-common';
+import { clone, mapValues, memoize, pick } from 'lodash';
 import { Repository } from '../repository/types';
-import { Covers, ExemptChanges } from './privileges/ExemptChanges';
+import { ClusterDraft } from './ClusterDraft';
+import { changedPaths } from './otherClusters';
+import { Covers, ExemptChange } from './privileges/ExemptChange';
 import { DraftStep } from './rolloutOf';
 import { FileChange, PlanInput, Subject } from './types';
+
+/** All that an edit which is taken back must leave no trace in. */
+const REVERTIBLE = [
+  'summary',
+  'rollout',
+  'findings',
+  'verify',
+  'firstOfTwo',
+  'exempt',
+  'secrets',
+] as const;
+
+export type Checkpoint = Pick<
+  PlanDraft,
+  'repository' | (typeof REVERTIBLE)[number]
+>;
+
+const copyOf = (state: Checkpoint) =>
+  ({
+    repository: state.repository,
+    ...mapValues(pick(state, REVERTIBLE), clone),
+  }) as Checkpoint;
 
 /** A plan in the making: the repository as edited so far, and what to say of it. */
 export class PlanDraft {
@@ -14,18 +39,19 @@ export class PlanDraft {
   repository: Repository;
   /** What each request does, such as "Create Kafka cluster `events`". */
   readonly titles: string[] = [];
-  readonly summary: { cluster: string; sentence: string }[] = [];
-  readonly rollout: DraftStep[] = [];
-  readonly findings: Finding[] = [];
-  readonly verify: string[] = [];
+  summary: { cluster: string; sentence: string }[] = [];
+  rollout: DraftStep[] = [];
+  findings: Finding[] = [];
+  verify: string[] = [];
+  /** What must be authorised. None is taken back, since a finding may quote it. */
   readonly subjects: Subject[] = [];
-  /** Of the first app that it connects. */
+  /** What a form may choose for the first app that the plan connects. */
   connect?: ConnectChoices;
   promotion?: Promotion;
   firstOfTwo = false;
-  readonly exempt = new ExemptChanges();
+  exempt: ExemptChange[] = [];
   /** By path, the files that are Secrets waiting for their values. */
-  readonly secrets = new Map<
+  secrets = new Map<
     string,
     Pick<FileChange, 'encrypt' | 'encryption' | 'rotate'>
   >();
@@ -35,11 +61,26 @@ export class PlanDraft {
     this.repository = input.repository;
   }
 
+  /** One cluster's view of this plan. */
+  readonly on = memoize((cluster: string) => new ClusterDraft(this, cluster));
+
+  checkpoint(): Checkpoint {
+    return copyOf(this);
+  }
+
+  restore(checkpoint: Checkpoint): void {
+    Object.assign(this, copyOf(checkpoint));
+  }
+
   /** Runs edits that the planner makes on its own account, and that so need no privilege. */
   asExempt<T>(work: () => T, covers: Covers = () => true): T {
     const before = this.repository;
     const result = work();
-    this.exempt.record(before, this.repository, covers);
+    const after = this.repository;
+    if (after !== before) {
+      const paths = changedPaths(before, after);
+      this.exempt.push({ before, after, paths, covers });
+    }
     return result;
   }
 

@@ -4,10 +4,12 @@ import {
   ObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { Facts } from '../base/facts';
+import { ClusterSettings } from '../base/settings';
 import { Inventory } from '../inventory/types';
 import { InstalledOperator } from '../methods/InstalledOperator';
 import { Stage } from '../methods/stage';
 import { Recipes } from '../recipes/Recipes';
+import { isOpenShift } from '../repository/openShift';
 import { Cluster, Repository } from '../repository/types';
 import { Subject } from './types';
 
@@ -18,7 +20,7 @@ export interface RunningOperator extends Pick<
 > {
   /** The units to wait for. None for an operator that is not in Git. */
   units: ObjectRef[];
-  /** The namespaces that it serves. Absent means all, or that its values tell. */
+  /** The namespaces of its OperatorGroup. Absent where it serves all, or where its Helm values decide. */
   targets?: string[];
   /** A clause that says why it is taken for the wanted operator, where that is not proven. */
   assumedAs?: string;
@@ -43,9 +45,9 @@ export interface Target {
   /** Absent for an exported program. */
   readonly repository?: Repository;
   readonly inventory: Inventory;
-  /** Whatever applies the stages can run a Flux HelmRelease. */
+  /** Whether a stage may hold a Flux HelmRelease. */
   readonly helmReleases: boolean;
-  /** The method that its habits suggest. */
+  /** The method by which its layout usually installs operators. */
   readonly usualMethod?: MethodName;
   /** The operators that this plan installs. */
   readonly installed: Map<string, RunningOperator>;
@@ -54,7 +56,16 @@ export interface Target {
   report(...findings: Finding[]): void;
   /** Adds a sentence to the summary. The cluster's name is added to it. */
   say(sentence: string): void;
+  /** Notes what the plan changes, so that the service authorises it. */
   touches(subject: Omit<Subject, 'cluster'>): void;
   /** Adds a command that verifies the change. */
   verify(...words: string[]): void;
 }
+
+/** A cluster's settings, with whether it is OpenShift worked out where the config does not say. */
+export const settingsOf = (
+  target: Pick<Target, 'cluster'> & Partial<Pick<Target, 'facts'>>,
+): ClusterSettings => ({
+  ...target.cluster.settings,
+  openshift: isOpenShift(target),
+});

@@ -14,6 +14,7 @@ import { DeployedObject } from '../repository/types';
 import { parsePointer } from '../yaml/pointer';
 import { PlanDraft } from './PlanDraft';
 import { valuesOn } from './withOverrides';
+import { manifestsOf } from './workloads';
 
 /** The place that a rule objects to. */
 interface Spot {
@@ -29,11 +30,6 @@ const RULE_CODES: Finding['code'][] = [
   'value-guarded',
   'workload-version-unsupported',
 ];
-
-const objectsOf = ({ primary, members }: Workload) => ({
-  primary: primary.object,
-  members: members.map(({ object }) => object),
-});
 
 function fieldOfCreate(
   { input }: PlanDraft,
@@ -65,7 +61,7 @@ function fieldOfCreate(
   }
   return fieldAt(
     found,
-    request.parent ? { primary: object, members: [] } : objectsOf(workload),
+    request.parent ? { primary: object, members: [] } : manifestsOf(workload),
     { object, pointer },
     valuesOn(cluster, request, found.preset).values,
   );
@@ -91,7 +87,7 @@ function fieldOfUpdate(
     preset &&
     fieldAt(
       { preset, recipe: recipe! },
-      objectsOf(workload),
+      manifestsOf(workload),
       { object: part.object, pointer },
       pickBy(values, (_, key) => isAsked(key)),
     )

@@ -4,7 +4,7 @@ import {
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { createHash } from 'node:crypto';
-import { primaryOf } from './create/literalManifests';
+import { primaryOf } from './create/fromManifests';
 
 /** What a request is about, whatever its values. The last part is its name. */
 function identityOf(request: OperatorsRequest): (string | undefined)[] {

@@ -10,7 +10,7 @@ import { Cluster, DeployedObject } from '../repository/types';
 import { deliverPolicy, policyFor, withLabels } from './nova/schedule';
 import { StageOptions, Target } from './Target';
 
-/** Waiting for a unit that also runs an app would tie our fate to that app's. */
+/** Only such a unit is worth waiting for: one that also runs an app fails whenever that app does. */
 function appliesOnlyNamespaces(
   cluster: Cluster,
   { unit }: DeployedObject,
@@ -20,7 +20,7 @@ function appliesOnlyNamespaces(
   );
 }
 
-/** Someone else's namespace is theirs to keep: we do not take it into Git. */
+/** Whether a namespace exists without a manifest. Such a one is someone else's, and is not taken into Git. */
 function existsOutsideGit(
   { name: cluster, cluster: model, inventory, installed, facts }: Target,
   name: string,
@@ -58,7 +58,7 @@ export function ensureNamespaces(
   const missing = uniq(wanted).filter(
     name => !inGit(name) && !existsOutsideGit(target, name),
   );
-  // Workloads with different placements share a namespace, so it goes everywhere.
+  // Under Nova, workloads with different placements share a namespace, so every cluster gets it.
   const scheduled =
     missing.length > 0
       ? deliverPolicy(

@@ -3,7 +3,7 @@ import {
   Finding,
   OperatorsRequest,
 } from '@operator-onboarding/backstage-plugin-operators-common';
-import { groupBy, memoize, sortBy, uniq, uniqBy } from 'lodash';
+import { groupBy, sortBy, uniq, uniqBy } from 'lodash';
 import { bySeverity, error, isError, located, Refusal } from '../base/findings';
 import { quotedList } from '../base/quotedList';
 import {
@@ -17,19 +17,42 @@ import { otherRevision } from '../repository/otherRevision';
 import { atField } from './atField';
 import { branchName } from './branchName';
 import { ClusterDraft } from './ClusterDraft';
-import { requireAllowedOnOthers } from './install/requireAllowedOnOthers';
+import { connectWorkload } from './connect/connectWorkload';
+import { applyCorrections } from './corrections/applyCorrections';
+import { createWorkload } from './create/createWorkload';
+import { installOperator } from './install/installOperator';
+import { requireAllowedOnOthers } from './install/requirements';
 import { malformedManifests } from './malformedManifests';
-import { mend } from './mend/mend';
 import { PlanDraft } from './PlanDraft';
 import { privilegesOf } from './privileges/privilegesOf';
+import { promote } from './promote/promote';
+import { deleteWorkload } from './remove/deleteWorkload';
+import { uninstallOperator } from './remove/uninstallOperator';
 import { rolloutOf } from './rolloutOf';
 import { completeSubjects } from './subjects/completeSubjects';
 import { Plan, PlanInput } from './types';
 import { filesHidingCluster, requireReadable } from './unreadableFiles';
+import { updateWorkload } from './update/updateWorkload';
 import { ROLL_BACK } from './upgrade/describeMove';
-import { verbOf } from './verbs';
+import { upgradeOperator } from './upgrade/upgradeOperator';
 
-/** What to tell the user of something that stopped a plan. A fault of our own is thrown on. */
+/** Plans a request on one cluster and returns its title. It may throw a `Refusal`. */
+type Verb<Request> = (draft: ClusterDraft, request: Request) => string;
+
+const VERBS: {
+  [Request in OperatorsRequest as Request['verb']]: Verb<Request>;
+} = {
+  install: installOperator,
+  upgrade: upgradeOperator,
+  uninstall: uninstallOperator,
+  create: createWorkload,
+  connect: connectWorkload,
+  update: updateWorkload,
+  promote,
+  delete: deleteWorkload,
+};
+
+/** The findings for an error that stopped a plan. It throws the error again where no input is to blame. */
 function findingsOf(
   cause: unknown,
   { repository, recipes }: Pick<PlanInput, 'repository' | 'recipes'>,
@@ -83,12 +106,9 @@ function attempt(
   }
 }
 
-function planRequest(
-  draft: PlanDraft,
-  request: OperatorsRequest,
-  clusterDraft: (name: string) => ClusterDraft,
-): void {
+function planRequest(draft: PlanDraft, request: OperatorsRequest): void {
   const { repository } = draft.input;
+  const verb = VERBS[request.verb] as Verb<OperatorsRequest>;
   const before = draft.repository;
   const earlier = draft.subjects.length;
   const titles: string[] = [];
@@ -107,14 +127,14 @@ function planRequest(
       if (blockers.length > 0) {
         throw new Refusal(...blockers);
       }
-      requireReadable(clusterDraft(name), request);
+      requireReadable(draft.on(name), request);
       const start = draft.repository;
       const known = draft.subjects.length;
-      const run = () => verbOf(request)(clusterDraft(name), request);
+      const run = () => verb(draft.on(name), request);
       // The operator permission that such a request needs covers all that it does.
       const title = 'operator' in request ? draft.asExempt(run) : run();
       (draft.repository === start ? idle : titles).push(title);
-      mend(clusterDraft(name), request, draft.subjects.slice(known));
+      applyCorrections(draft.on(name), request, draft.subjects.slice(known));
     });
   }
   draft.titles.push(...rollbacksFirst([...titles, ...idle]).slice(0, 1));
@@ -146,14 +166,13 @@ function check(draft: PlanDraft, clusters: string[]): ClusterDiff[] {
 /** Turns requests into file changes. Bad input gives findings, and never throws. */
 export function plan(requests: OperatorsRequest[], input: PlanInput): Plan {
   const draft = new PlanDraft(input);
-  const clusterDraft = memoize((name: string) => new ClusterDraft(draft, name));
   draft.findings.push(
     ...input.repository.findings.filter(finding => !isError(finding)),
   );
-  requests.forEach(request => planRequest(draft, request, clusterDraft));
+  requests.forEach(request => planRequest(draft, request));
 
   const clusters = uniq(requests.flatMap(request => request.clusters));
-  // Half a change is worth neither showing nor checking.
+  // After an error the edits are incomplete, so they are neither shown nor checked.
   const changes = draft.findings.some(isError) ? [] : draft.changes();
   const diffs = changes.length > 0 ? check(draft, clusters) : [];
   // These come last, so that a preview still shows the files to commit by hand.
@@ -189,7 +208,7 @@ export function plan(requests: OperatorsRequest[], input: PlanInput): Plan {
     promotion: draft.promotion,
     subjects: distinct(draft.subjects),
     privileges: diffs.flatMap(diff =>
-      privilegesOf(clusterDraft(diff.after.name), diff),
+      privilegesOf(draft.on(diff.after.name), diff),
     ),
   };
 }

@@ -27,14 +27,14 @@ export interface PlanInput {
 export interface AppHint {
   name: string;
   kubernetesId?: string;
-  /** It wins over the id, as in the Kubernetes plugin. */
+  /** The selector wins over `kubernetesId`, as in the Kubernetes plugin. */
   labelSelector?: string;
   /** Whose consent it takes to write into the folder. */
   owner?: string;
   namespace?: string;
 }
 
-/** What a Component can claim a Deployment or the like by. */
+/** The parts of a Deployment or the like by which a Component can claim it. */
 export interface AppIdentity {
   name: string;
   namespace?: string;
@@ -66,12 +66,12 @@ export interface Subject {
   owner?: string;
 }
 
-/** Those who have something already. With none of them known, it is the default owner's. */
+/** Whose a namespace or an object already is. Where no owner is known, it is the default owner's. */
 export interface Claimants {
   owners: string[];
   /** The Kubernetes ids or names of apps, whose owners the catalog knows. */
   apps: string[];
-  /** It also holds a workload of the default owner. */
+  /** The namespace also holds a workload with no owner, which is the default owner's. */
   unowned?: boolean;
   /** One app, whose owner is that of every Component that claims it. */
   app?: AppIdentity;

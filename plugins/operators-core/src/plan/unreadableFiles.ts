@@ -2,7 +2,6 @@ import {
   Finding,
   OperatorsRequest,
   parseObjectRef,
-  stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, escapeRegExp, uniq } from 'lodash';
 import { error, isError, Refusal } from '../base/findings';
@@ -11,6 +10,7 @@ import { Snapshot } from '../repository/Snapshot';
 import { Cluster, Unit } from '../repository/types';
 import { isManifest } from '../yaml/readYaml';
 import { ClusterDraft } from './ClusterDraft';
+import { findWorkload } from './workloads';
 
 interface UnreadableFile {
   path: string;
@@ -110,7 +110,7 @@ export function filesHidingApp(
 }
 
 /** Something that a request is about. */
-interface Wanted {
+interface Sought {
   label: string;
   /** What a file that holds it would say. */
   names: string[];
@@ -120,15 +120,14 @@ interface Wanted {
   added?: boolean;
 }
 
-function wantedBy(draft: ClusterDraft, request: OperatorsRequest): Wanted[] {
-  const { operators, workloads } = draft.inventory;
-  const workload = (label: string): Wanted => ({
+function soughtBy(draft: ClusterDraft, request: OperatorsRequest): Sought[] {
+  const { operators } = draft.inventory;
+  const workload = (label: string): Sought => ({
     label,
     names: compact([parseObjectRef(label)?.name]),
-    unit: workloads.find(({ ref }) => stringifyObjectRef(ref) === label)
-      ?.primary.unit,
+    unit: findWorkload(draft, label)?.primary.unit,
   });
-  const operator = (label: string, added: boolean): Wanted => {
+  const operator = (label: string, added: boolean): Sought => {
     const { helm, olm } = draft.recipes.named(label)?.methods ?? {};
     const names = compact([label, helm?.chart, olm?.package]);
     const unit = operators.find(({ name }) => name === label)?.unit;
@@ -159,8 +158,8 @@ function isBuiltBy({ cluster }: ClusterDraft, unit: Unit, path: string) {
     : unit.directory !== undefined && pathBelow(unit.directory, path);
 }
 
-function findingsFor(draft: ClusterDraft, wanted: Wanted): Finding[] {
-  const { label, names, unit, added } = wanted;
+function findingsFor(draft: ClusterDraft, sought: Sought): Finding[] {
+  const { label, names, unit, added } = sought;
   const { cluster, repository } = draft;
   const files = unreadableAmong(
     repository.snapshot,
@@ -191,8 +190,8 @@ export function requireReadable(
   if (suspectsOf(draft.cluster).length === 0) {
     return;
   }
-  const findings = wantedBy(draft, request).flatMap(wanted =>
-    findingsFor(draft, wanted),
+  const findings = soughtBy(draft, request).flatMap(sought =>
+    findingsFor(draft, sought),
   );
   if (findings.some(isError)) {
     throw new Refusal(...findings.filter(isError));

@@ -11,10 +11,10 @@ import { getAt, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 import { refusalOf } from '../edit/attempts';
 import { editObject } from '../edit/editObject';
-import { findWorkload, titleOfWorkload } from '../findWorkload';
-import { carrierOf } from '../privileges/ExemptChanges';
+import { carrierOf } from '../privileges/ExemptChange';
 import { changeByPreset } from '../update/changeByPreset';
 import { WorkloadChange } from '../update/WorkloadChange';
+import { findWorkload, manifestsOf, titleOfWorkload } from '../workloads';
 
 /**
  * The preset's values that make its network policy admit a namespace, or stop
@@ -44,7 +44,7 @@ export function admission(
   return { [field]: admit ? [...others, namespace] : others };
 }
 
-/** A preset rewrites its whole list of peers, which must not undo what was written by hand. */
+/** Whether a change adds or removes just one peer. A preset rewrites its whole list, and could undo edits by hand. */
 function changesOneEntry({ changed, added, removed }: WorkloadChange): boolean {
   return (
     added.length + removed.length === 0 &&
@@ -66,41 +66,30 @@ export function setAdmitted(
   wanted: { namespace?: string; admit: boolean },
   clusters: string[],
 ): boolean {
-  const name = stringifyObjectRef(ref);
-  const workload = findWorkload(draft, name);
+  const workload = findWorkload(draft, stringifyObjectRef(ref));
   const values =
     workload &&
-    admission(
-      draft.recipes,
-      workload.preset,
-      {
-        primary: workload.primary.object,
-        members: workload.members.map(({ object }) => object),
-      },
-      wanted,
-    );
-  let done = false;
-  if (values) {
-    refusalOf(draft, () => {
-      const change = changeByPreset(draft, workload, {
-        verb: 'update',
-        workload: name,
-        clusters,
-        values,
-      });
-      if (changesOneEntry(change)) {
-        change.changed.forEach(({ deployed, after }) =>
-          draft.plan.asExempt(
-            () => editObject(draft, deployed, after, { clusters, objects: [] }),
-            carrierOf(deployed),
-          ),
-        );
-        draft.say(
-          `${wanted.admit ? 'Opens' : 'Closes'} the network policy of the ${titleOfWorkload(workload)} to \`${wanted.namespace}\``,
-        );
-        done = true;
-      }
-    });
+    admission(draft.recipes, workload.preset, manifestsOf(workload), wanted);
+  if (!values) {
+    return false;
   }
-  return done;
+  const before = draft.repository;
+  refusalOf(draft, () => {
+    const change = changeByPreset(draft, workload, { values });
+    for (const { deployed, after } of changesOneEntry(change)
+      ? change.changed
+      : []) {
+      draft.plan.asExempt(
+        () => editObject(draft, deployed, after, { clusters, objects: [] }),
+        carrierOf(deployed),
+      );
+    }
+  });
+  if (draft.repository === before) {
+    return false;
+  }
+  draft.say(
+    `${wanted.admit ? 'Opens' : 'Closes'} the network policy of the ${titleOfWorkload(workload)} to \`${wanted.namespace}\``,
+  );
+  return true;
 }

@@ -10,7 +10,7 @@ import { DeployedObject } from '../../repository/types';
 import { getAt } from '../../yaml/pointer';
 import { writeYaml } from '../../yaml/writeYaml';
 import { ClusterDraft } from '../ClusterDraft';
-import { titleOfWorkload } from '../findWorkload';
+import { titleOfWorkload } from '../workloads';
 import { closedPolicies, Pods } from './closedPolicies';
 import { podTemplateOf } from './containers';
 import { Connecting, ConnectionDesign } from './designConnection';
@@ -98,8 +98,8 @@ function closedNetwork(
 }
 
 /**
- * Flux applies the workload only once this app is healthy, which it cannot be
- * while it waits for the workload's Secret.
+ * Whether Flux applies the workload only once this app is healthy. The app
+ * cannot be healthy while it waits for the workload's Secret.
  */
 export function awaitsApp(
   { cluster }: ClusterDraft,

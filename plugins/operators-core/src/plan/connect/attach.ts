@@ -48,7 +48,7 @@ function inManifest(
   );
 }
 
-/** Kustomize moves what a patch lists to the front, so it names each earlier container too. */
+/** The patch that adds the variables. It lists the earlier containers too, or kustomize would reorder them. */
 function mergePatch(edit: AppEdit, env: EnvByContainer): Fields {
   const { apiVersion, kind, metadata } = edit.deployed.object;
   const lists = groupBy(containersOf(edit.deployed.object), 'list');

@@ -5,7 +5,7 @@ import { ConnectedApp, isConnectable } from '../../inventory/appConnections';
 import { DeployedObject } from '../../repository/types';
 import { getAt } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
-import { App } from '../create/findApp';
+import { App } from '../findApp';
 import { Container, containersOf, podTemplateOf } from './containers';
 
 /** A container of a Component, which may get the variables. */
@@ -61,7 +61,7 @@ function mainContainer(
 const imageOf = ({ of, pointer }: Candidate): string =>
   String(getAt(of.object, `${pointer}/image`)).replace(/[:@][^/]*$/, '');
 
-/** A Component's label is often on its cache or its old database too, which must not restart or get the password. */
+/** Leaves out the app's cache or old database, which often has its label but must not restart or get the password. */
 function withoutStores(
   draft: ClusterDraft,
   { hint }: App,
@@ -95,7 +95,7 @@ function withoutStores(
   return apps;
 }
 
-/** Those that were asked for, else those that are connected, else each pod's main one. */
+/** The containers to connect: those asked for, else those that are connected, else each pod's main one. */
 export function chooseContainers(
   draft: ClusterDraft,
   app: App,

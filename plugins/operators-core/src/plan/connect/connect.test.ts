@@ -15,8 +15,8 @@ import {
   FOLDER,
   remove,
   sharedBase,
-  Shop,
   SHOP,
+  Shop,
 } from './__testUtils__/apps';
 
 const SAMPLE = sampleFleet()[DEPLOYMENT];
@@ -353,6 +353,22 @@ describe('a database in another namespace', () => {
     expect(shop.env().storefront.PGUSER).toBe(POSTGRES.PGUSER);
     shop.merge(remove({ workload }));
     expect(shop.files[DEPLOYMENT]).toBe(SAMPLE);
+  });
+
+  it("admits the app beside a cluster's own values for one item", () => {
+    const shop = new Shop({}, { operator: 'strimzi' });
+    shop.merge(
+      create({
+        ...elsewhere,
+        preset: 'strimzi/kafka',
+        values: { networkPolicy: true, topics: [{ name: 'orders' }] },
+        overrides: { dev: { topics: { orders: { partitions: 7 } } } },
+      }),
+    );
+    expect(shop.object('KafkaTopic', 'orders').spec.partitions).toBe(7);
+    expect(JSON.stringify(shop.object('Kafka', 'shop-db'))).toContain(
+      '"kubernetes.io/metadata.name":"storefront"',
+    );
   });
 
   it('opens its policy for a later app, and closes it again', () => {

@@ -13,11 +13,12 @@ import {
   isConnectable,
   stringifyConnection,
 } from '../../inventory/appConnections';
+import { Workload } from '../../inventory/types';
 import { DeployedObject } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
-import { describeAbsence } from '../create/findApp';
 import { refusalOf } from '../edit/attempts';
-import { titleOfWorkload } from '../findWorkload';
+import { describeAbsence } from '../findApp';
+import { titleOfWorkload } from '../workloads';
 import { setAdmitted } from './admit';
 import { adviceFor, awaitsApp, byHand } from './advice';
 import { attach } from './attach';
@@ -31,9 +32,8 @@ import { detach } from './detach';
 import { disconnectApps } from './disconnectApps';
 import { AppEdit } from './editApp';
 import { otherEnvOf } from './nameVariables';
-import { sharersOf } from './sharers';
 
-/** An app may use workloads of one name, of several kinds or in several namespaces. */
+/** The annotation's key. It has the workload's whole reference where the app already uses a namesake. */
 function keyFor({ workload: { ref } }: Connecting, app: DeployedObject) {
   const [plain, full] = [ref.name, stringifyObjectRef(ref)].map(
     name => ANNOTATIONS.connected + shortName(name),
@@ -78,7 +78,7 @@ function connectionFor(
 const wordsOf = (connection: AppConnection) =>
   new Set(stringifyConnection(connection).split(' '));
 
-/** Refuses a Secret that would never come, and warns where only a new cluster would lack it. */
+/** An app and its workload may wait for each other. That is refused where the Secret is yet to be made. */
 function checkOrder(
   draft: ClusterDraft,
   connecting: Connecting,
@@ -92,24 +92,43 @@ function checkOrder(
     return;
   }
   const { primary, members } = connecting.workload;
-  const merged = draft.plan.input.repository.cluster(draft.name)!;
   const isNew = [
     primary,
     ...members.filter(({ ref }) => ref.name === settings.user),
-  ].some(({ ref }) => !merged.find(ref));
+  ].some(({ ref }) => !draft.original.find(ref));
   const [first, second] = [app, primary].map(({ unit }) => unit.ref.name);
   const message = `\`${second}\` is applied only once \`${first}\` is healthy, and \`${first}\` would wait for its Secret.`;
+  const remedy = `Take \`${first}\` out of what \`${second}\` depends on, and give their Namespace a Kustomization of its own.`;
   if (isNew) {
-    throw new Refusal(error('order-not-guaranteed', message, ''));
+    throw new Refusal(error('order-not-guaranteed', message, remedy));
   }
   draft.report(
     warning(
       'order-not-guaranteed',
       `${message} On a new cluster, neither would start.`,
-      `Take \`${first}\` out of what \`${second}\` depends on, and give their Namespace a Kustomization of its own.`,
+      remedy,
       { path: primary.unit.declaredAt?.path },
     ),
   );
+}
+
+/**
+ * The clusters whose shared files a connection may go into: those that were
+ * asked for, and that get this very workload from the same file.
+ */
+function sharersOf(
+  draft: ClusterDraft,
+  { ref, primary }: Workload,
+  asked: string[],
+): string[] {
+  return asked.filter(name => {
+    const twin = draft.repository.cluster(name)?.find(ref);
+    return (
+      name === draft.name ||
+      (twin?.declaredAt.path === primary.declaredAt.path &&
+        isEqual(twin.object, primary.object))
+    );
+  });
 }
 
 function connectObject(
@@ -121,7 +140,6 @@ function connectObject(
   const { workload, clusters } = connecting;
   const { connection, earlier, env } = connectionFor(connecting, design, app);
   const title = `${app.ref.kind} \`${app.ref.name}\``;
-  const original = draft.plan.input.repository.cluster(draft.name)!;
   if (!earlier || !isEqual(wordsOf(earlier), wordsOf(connection))) {
     checkOrder(draft, connecting, design, app);
     const sharers = sharersOf(draft, workload, clusters);
@@ -129,7 +147,8 @@ function connectObject(
       detach(new AppEdit(draft, app, clusters), earlier);
     }
     attach(new AppEdit(draft, app, sharers), connection, env);
-  } else if (isEqual(original.find(app.ref)?.object, app.object)) {
+  } else if (isEqual(draft.original.find(app.ref)?.object, app.object)) {
+    // Git had it already. Otherwise this plan made it, in a file that clusters share.
     return;
   }
   const { user } = design.settings;

@@ -8,10 +8,9 @@ import { warning } from '../../base/findings';
 import { ClusterDraft } from '../ClusterDraft';
 import { objectsOf } from '../create/Blueprint';
 import { Design } from '../create/designWorkload';
-import { App } from '../create/findApp';
 import { refusalOf } from '../edit/attempts';
-import { findWorkload } from '../findWorkload';
-import { withOverrides } from '../withOverrides';
+import { App } from '../findApp';
+import { findWorkload } from '../workloads';
 import { admission } from './admit';
 import { connectApp } from './connectApp';
 import { endpointOf } from './endpointOf';
@@ -30,13 +29,8 @@ export function withAppAdmitted(
     { primary, members },
     { namespace, admit: true },
   );
-  const { values = {}, overrides, ...rest } = request;
-  return (
-    admitting && {
-      ...rest,
-      values: { ...withOverrides(values, overrides, draft.name), ...admitting },
-    }
-  );
+  const own = { ...request.overrides?.[draft.name], ...admitting };
+  return admitting && { ...request, overrides: { [draft.name]: own } };
 }
 
 /** Connects an app to a new workload, or as a new user to the workload that the user joins. */

@@ -13,10 +13,10 @@ import {
 import { Workload } from '../../inventory/types';
 import { Endpoint, Offer } from '../../recipes/Endpoint';
 import { ClusterDraft } from '../ClusterDraft';
-import { App } from '../create/findApp';
-import { titleOfWorkload } from '../findWorkload';
+import { App } from '../findApp';
+import { secretsIn } from '../providedSecret';
+import { titleOfWorkload } from '../workloads';
 import { Candidate, candidatesOf, chooseContainers } from './chooseContainers';
-import { makesSecret } from './endpointOf';
 import { NamedVariable, nameOf, nameVariables } from './nameVariables';
 
 /** A request to connect one Component to one workload, on one cluster. */
@@ -144,14 +144,12 @@ export function designConnection(
   );
 
   const namespace = app.namespace ?? workload.ref.namespace;
+  const readable = secretsIn(draft.cluster, namespace).map(({ name }) => name);
   const elsewhere = variables.filter(
     ({ secret }) =>
       secret &&
       secret.namespace !== namespace &&
-      !draft.cluster.objects.some(
-        each =>
-          each.ref.namespace === namespace && makesSecret(each, secret.name),
-      ),
+      !readable.includes(secret.name),
   );
   Object.assign(choices, {
     user,

@@ -6,7 +6,7 @@ import { getAt } from '../../yaml/pointer';
 import { digestOf, envOf, EnvVar } from './containers';
 import { annotationAt, ANNOTATIONS_AT, AppEdit, setAsWritten } from './editApp';
 
-/** What a field is left as. One that the connection made goes with its last entry. */
+/** What is left of a field. One that the connection created is removed with its last entry. */
 function leftOver<T>({ empty }: AppConnection, field: string, rest: T) {
   if (!isEmpty(rest) || empty.includes(field)) {
     return rest;

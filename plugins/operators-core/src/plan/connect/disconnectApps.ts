@@ -6,7 +6,7 @@ import { ConnectedApp, connectedApps } from '../../inventory/appConnections';
 import { Workload } from '../../inventory/types';
 import { ClusterDraft } from '../ClusterDraft';
 import { refusalOf } from '../edit/attempts';
-import { titleOfWorkload } from '../findWorkload';
+import { titleOfWorkload } from '../workloads';
 import { setAdmitted } from './admit';
 import { detach } from './detach';
 import { AppEdit } from './editApp';

@@ -14,7 +14,7 @@ import { builtOf } from '../edit/amendPatch';
 import { Attempt, EditScope, firstThatFits } from '../edit/attempts';
 import { bystanderOf, setField, steeringObjectsOf } from '../edit/editObject';
 import { manifestOf } from '../edit/manifestOf';
-import { carrierOf } from '../privileges/ExemptChanges';
+import { carrierOf } from '../privileges/ExemptChange';
 import { containersOf, EnvVar } from './containers';
 
 export const ANNOTATIONS_AT = '/metadata/annotations';

@@ -3,7 +3,7 @@ import { groupBy, isEqual } from 'lodash';
 import { connectedApps } from '../../inventory/appConnections';
 import { Workload } from '../../inventory/types';
 import { ClusterDraft } from '../ClusterDraft';
-import { findWorkload } from '../findWorkload';
+import { findWorkload } from '../workloads';
 import { connectApp } from './connectApp';
 import { disconnectApps } from './disconnectApps';
 import { endpointOf } from './endpointOf';

@@ -7,7 +7,7 @@ import { AppConnection, connectionsOn } from '../../inventory/appConnections';
 import { Workload } from '../../inventory/types';
 import { OfferedVariable } from '../../recipes/Endpoint';
 import { ClusterDraft } from '../ClusterDraft';
-import { providedSecret } from '../promote/providedSecret';
+import { secretsIn } from '../providedSecret';
 import { Candidate } from './chooseContainers';
 import { EnvVar } from './containers';
 
@@ -25,7 +25,7 @@ const REFERENCE = /\$\((\w+)\)/g;
 export const nameOf = (id: string, { names, prefix = '' }: Naming) =>
   names[id] ?? prefix + id;
 
-/** One that is made of a variable which was left out is left out too. */
+/** The variables under their new names. One whose value uses a variable that was left out is left out too. */
 function named(offered: OfferedVariable[], naming: Naming): NamedVariable[] {
   const isOffered = (id: string) => offered.some(other => other.id === id);
   return offered.flatMap(variable => {
@@ -69,10 +69,9 @@ function inheritedBy({ cluster }: ClusterDraft, { of, envFrom }: Candidate) {
       ...cluster.find({ ...KINDS.configMap, namespace, name })?.object.data,
     });
   const keysOfSecret = (name?: string) =>
-    cluster.objects
-      .filter(({ ref }) => ref.namespace === namespace)
-      .flatMap(each => providedSecret(each) ?? [])
-      .flatMap(secret => (secret.name === name ? secret.keys : []));
+    secretsIn(cluster, namespace).flatMap(secret =>
+      secret.name === name ? secret.keys : [],
+    );
   return envFrom.flatMap(({ configMapRef, secretRef, prefix = '' }) =>
     (configMapRef
       ? keysOfMap(configMapRef.name)
@@ -81,7 +80,7 @@ function inheritedBy({ cluster }: ClusterDraft, { of, envFrom }: Candidate) {
   );
 }
 
-/** A variable that the app's authors gave the same value is no obstacle. */
+/** Whether a container uses a variable's name already. It may, if its authors gave it the same value. */
 function isTaken(
   draft: ClusterDraft,
   container: Candidate,

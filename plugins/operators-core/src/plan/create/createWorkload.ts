@@ -8,13 +8,13 @@ import { withAnnotations } from '../../base/objects';
 import { parentOf } from '../../repository/paths';
 import { ClusterDraft } from '../ClusterDraft';
 import { connectCreated, withAppAdmitted } from '../connect/connectCreated';
-import { requireWorkload } from '../findWorkload';
+import { appNotFound, claimApp, folderOf } from '../findApp';
 import { providerOf } from '../providerOf';
 import { rotateSecret, warnOfUnusedValues } from '../rotateSecret';
+import { requireWorkload } from '../workloads';
 import { Blueprint, mapObjects, objectsOf } from './Blueprint';
 import { deliverWorkload } from './deliverWorkload';
 import { Design, designWorkload } from './designWorkload';
-import { appNotFound, claimApp, folderOf } from './findApp';
 import { isAlreadyInGit, refuseLiveNamesakes } from './nameInUse';
 import { stringifyWidening } from './widening';
 import { widenWatch } from './widenWatch';
@@ -71,6 +71,7 @@ function addToGit(
   );
 }
 
+/** Adds a workload to a cluster. A promotion brings its own `blueprint`. */
 export function createWorkload(
   draft: ClusterDraft,
   request: CreateRequest,
@@ -79,11 +80,9 @@ export function createWorkload(
   const parent = request.parent
     ? requireWorkload(draft, request.parent, 'parent')
     : undefined;
-  const app = claimApp(draft, request.component, {
-    namespace: parent?.ref.namespace ?? request.namespace,
-  });
-  const namespace =
-    parent?.ref.namespace ?? request.namespace ?? app?.namespace;
+  const given = parent?.ref.namespace ?? request.namespace;
+  const app = claimApp(draft, request.component, given);
+  const namespace = given ?? app?.namespace;
   if (app && !namespace && app.objects.length === 0 && !request.manifests) {
     throw appNotFound(draft.name, app);
   }

@@ -1,5 +1,6 @@
 import {
   CreateRequest,
+  isCustomResource,
   KubernetesObject,
   refOf,
   withoutServerFields,
@@ -11,7 +12,6 @@ import { isKind } from '../../base/objects';
 import { scopeOf } from '../scopeOf';
 import { Target } from '../Target';
 import { Blueprint } from './Blueprint';
-import { primaryOf, refuseList } from './literalManifests';
 
 const PRESET_FIELDS = ['preset', 'values', 'overrides', 'secrets'] as const;
 
@@ -24,6 +24,23 @@ function invalid(
   field = 'manifests',
 ): Refusal {
   return new Refusal(error('request-invalid', message, remedy, { field }));
+}
+
+export function primaryOf(
+  manifests: KubernetesObject[],
+): KubernetesObject | undefined {
+  return manifests.find(isCustomResource);
+}
+
+/** The engines apply the `items` of any kind in its place, which would get them past every check. */
+export function refuseList(fields: object, field: string): void {
+  if ('items' in fields) {
+    throw invalid(
+      'A manifest cannot have `items`, which makes it a list of other objects.',
+      'Give each object as a manifest of its own.',
+      field,
+    );
+  }
 }
 
 function inNamespace(

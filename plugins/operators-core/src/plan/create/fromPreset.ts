@@ -8,11 +8,11 @@ import { sameKind, withAnnotations } from '../../base/objects';
 import { Workload } from '../../inventory/types';
 import { renderPreset } from '../../recipes/renderPreset';
 import { Preset } from '../../recipes/types';
-import { isOpenShift } from '../../repository/openShift';
 import { didYouMean } from '../../schema/didYouMean';
 import { existingSecretNames, secretFile } from '../../secrets/providers';
-import { Target } from '../Target';
+import { settingsOf, Target } from '../Target';
 import { valuesOn } from '../withOverrides';
+import { manifestsOf } from '../workloads';
 import { Blueprint } from './Blueprint';
 import { planRestore } from './planRestore';
 
@@ -100,12 +100,9 @@ export function fromPreset(
         ...asked,
         ...restore,
         operatorVersion,
-        cluster: { ...target.cluster.settings, openshift: isOpenShift(target) },
+        cluster: settingsOf(target),
         secretNames: existingSecretNames(sources),
-        parent: parent && {
-          primary: parent.primary.object,
-          members: parent.members.map(({ object }) => object),
-        },
+        parent: parent && manifestsOf(parent),
       });
       if (findings.some(isError)) {
         throw new Refusal(...findings);

@@ -6,8 +6,8 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEqual, isMatchWith } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
-import { StageFile } from '../../methods/stage';
 import { liveObject } from '../../checks/liveObject';
+import { StageFile } from '../../methods/stage';
 import { Target } from '../Target';
 import { objectsOf } from './Blueprint';
 import { holdsData } from './workloadStage';
@@ -15,7 +15,7 @@ import { holdsData } from './workloadStage';
 const describe = ({ kind, metadata }: KubernetesObject) =>
   `${kind} \`${metadata.name}\`${metadata.namespace ? ` in \`${metadata.namespace}\`` : ''}`;
 
-/** Engines and patches add fields of their own, so more is no difference. Lists must agree. */
+/** Whether an object has all the wanted fields. Engines and patches may add others, but lists must be equal. */
 function holds(deployed: KubernetesObject, wanted: KubernetesObject): boolean {
   return isMatchWith(deployed, wanted, (have, want) =>
     Array.isArray(want) ? isEqual(have, want) : undefined,
@@ -87,7 +87,7 @@ function refuseLiveNamesake(
   );
 }
 
-/** Applying over a live object would take it over, data and all. `field` chose the first one's name. */
+/** Refuses to apply over a live object, which would take it over with its data. `field` names the first object. */
 export function refuseLiveNamesakes(
   target: Target,
   objects: KubernetesObject[],

@@ -16,7 +16,7 @@ const PLACE = { field: 'values.restoreFrom' };
 const GIVE_ARCHIVE =
   'restore from an `archive`, and give its address and credentials';
 
-/** Only the same namespace will do, because the new workload reads the source's Secret. */
+/** The workload to restore from. It must be in the same namespace, because the new one reads its Secret. */
 function requireSource(
   target: Target,
   preset: Preset,

@@ -13,8 +13,9 @@ import { stringsIn } from '../../repository/fields';
 import { clustersIncluding } from '../../repository/sharing';
 import { getAt, parsePointer, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
+import { setOperatorValue } from '../edit/setOperatorValue';
 import { ensureNamespaces } from '../ensureNamespaces';
-import { currentOperator, setOperatorValue } from '../setOperatorValue';
+import { currentOperator } from '../operators';
 import { RunningOperator } from '../Target';
 import { Widening } from './widening';
 
@@ -29,8 +30,8 @@ const placeOfList = ({ valueLayers }: InstalledOperator, pointer: string) =>
     .at!;
 
 /**
- * The chart writes a RoleBinding into each watched namespace and fails without
- * it, on every cluster that shares the values.
+ * Makes the operator wait for a namespace, on every cluster that shares its values.
+ * Its chart writes a RoleBinding into each one that it watches, and fails without it.
  */
 function putNamespaceFirst(
   draft: ClusterDraft,
@@ -42,8 +43,7 @@ function putNamespaceFirst(
     draft.repository,
     placeOfList(operator, pointer).path,
   )) {
-    const sharer =
-      name === draft.name ? draft : new ClusterDraft(draft.plan, name);
+    const sharer = draft.plan.on(name);
     const there = operatorFor(
       sharer.inventory.operators,
       operator.name,
@@ -112,7 +112,7 @@ function addToList(
   };
 }
 
-/** Makes an operator see a namespace. The units are those that then stand for it. */
+/** Makes an operator watch a namespace, and returns the units that a workload there must wait for. */
 export function widenWatch(
   draft: ClusterDraft,
   running: RunningOperator,

@@ -6,15 +6,15 @@ import {
 import { compact, uniq } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind, sameKind } from '../../base/objects';
+import { shortName } from '../../base/shortName';
 import { Stage, StageFile } from '../../methods/stage';
 import { claimsOf } from '../../recipes/claimsOf';
 import { Recipes } from '../../recipes/Recipes';
 import { Cluster } from '../../repository/types';
 import { SECRET_KINDS } from '../../secrets/providers';
-import { shortName } from '../../base/shortName';
 import { objectsOf } from './Blueprint';
 
-/** The shortest of its names that no unit has, nor one that an operator may come to need. */
+/** The shortest name for a workload's stage that no unit has, and that no recipe's operator would need. */
 export function stageNameFor(
   cluster: Cluster,
   recipes: Recipes,

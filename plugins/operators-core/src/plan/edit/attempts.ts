@@ -2,37 +2,31 @@ import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-commo
 import { Refusal } from '../../base/findings';
 import { Repository } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
-import { changedPaths, notAsked } from '../requireOnlyAsked';
-import { movedClusters, otherReaders, strayOverlays } from './otherClusters';
+import {
+  changedPaths,
+  movedClusters,
+  notAsked,
+  otherReaders,
+} from '../otherClusters';
+import { Checkpoint } from '../PlanDraft';
+import { strayOverlays } from '../strayOverlays';
 
 /** What an edit may change. An edit with no scope reaches whoever shares its file. */
 export interface EditScope {
   clusters: string[];
-  /** The objects that it is made for, besides the one that it edits. */
+  /** The objects that may change with the one that is edited. */
   objects: ObjectRef[];
 }
 
 /** One way to make an edit. It throws a `Refusal` where that way does not work. */
 export type Attempt = () => void;
 
-type State = Pick<ClusterDraft['plan'], 'repository' | 'findings'>;
-
-const stateOf = ({ plan }: ClusterDraft): State => ({
-  repository: plan.repository,
-  findings: [...plan.findings],
-});
-
-function restore({ plan }: ClusterDraft, state: State): void {
-  plan.repository = state.repository;
-  plan.findings.splice(0, Infinity, ...state.findings);
-}
-
 /** Runs an attempt. If it is refused, the draft is left as it was. */
 export function refusalOf(
   draft: ClusterDraft,
   attempt: Attempt,
 ): Refusal | undefined {
-  const start = stateOf(draft);
+  const start = draft.plan.checkpoint();
   try {
     attempt();
     return undefined;
@@ -40,7 +34,7 @@ export function refusalOf(
     if (!(cause instanceof Refusal)) {
       throw cause;
     }
-    restore(draft, start);
+    draft.plan.restore(start);
     return cause;
   }
 }
@@ -64,12 +58,12 @@ export function keptIfOwn(
   attempt: Attempt,
   scope?: EditScope,
 ): boolean {
-  const start = stateOf(draft);
+  const start = draft.plan.checkpoint();
   const kept =
     !refusalOf(draft, attempt) &&
     (!scope || editsOnlyOwnFiles(draft, start.repository, scope));
   if (!kept) {
-    restore(draft, start);
+    draft.plan.restore(start);
   }
   return kept;
 }
@@ -83,9 +77,9 @@ export function firstThatFits(
   attempts: Attempt[],
   scope?: EditScope,
 ): void {
-  const start = stateOf(draft);
+  const start = draft.plan.checkpoint();
   const refusals: Refusal[] = [];
-  const shared: State[] = [];
+  const shared: Checkpoint[] = [];
   for (const attempt of attempts) {
     const refusal = refusalOf(draft, attempt);
     if (refusal) {
@@ -93,15 +87,15 @@ export function firstThatFits(
     } else if (!scope || editsOnlyOwnFiles(draft, start.repository, scope)) {
       return;
     } else {
-      shared.push(stateOf(draft));
-      restore(draft, start);
+      shared.push(draft.plan.checkpoint());
+      draft.plan.restore(start);
     }
   }
-  const moved = ({ repository }: State) =>
+  const moved = ({ repository }: Checkpoint) =>
     movedClusters(start.repository, repository, scope!.clusters);
   const harmless = shared.find(state => moved(state).length === 0);
   if (harmless) {
-    restore(draft, harmless);
+    draft.plan.restore(harmless);
     return;
   }
   if (shared.length === 0) {

@@ -37,7 +37,7 @@ function setInManifest(edit: FieldEdit): void {
   );
 }
 
-/** What may change on the way to a unit's objects: it, its variables, and the same above it. */
+/** The objects that may hold an edit for what a unit applies: the unit, its variables, and those of its parents. */
 export function steeringObjectsOf(unit?: Unit): ObjectRef[] {
   return unit
     ? [
@@ -200,6 +200,27 @@ function setAtOnce(
   return keptIfOwn(draft, attempt, scope);
 }
 
+function setValues(
+  draft: ClusterDraft,
+  ref: ObjectRef,
+  parts: Difference[],
+  scope?: EditScope,
+): void {
+  if (setAtOnce(draft, ref, parts, scope)) {
+    return;
+  }
+  requireFewEdits(parts.length);
+  for (const part of parts) {
+    const deployed = draft.cluster.find(ref)!;
+    const pointer = toPointer(part.keys);
+    const value = part.value as JsonValue | undefined;
+    // A variable that was set for an earlier part may give this one too.
+    if (!isEqual(getAt(deployed.object, pointer), value)) {
+      setOneValue(draft, deployed, { pointer, value }, scope);
+    }
+  }
+}
+
 /**
  * Gives a field of a deployed object a value, or removes it, in the place that
  * wins: a Flux variable, a patch or the manifest. Where that place also serves
@@ -214,35 +235,15 @@ export function setField(
 ): void {
   const current = getAt(draft.cluster.find(ref)!.object, pointer);
   const parts = differences(current, value, parsePointer(pointer));
-  if (setAtOnce(draft, ref, parts, scope)) {
-    return;
-  }
-  requireFewEdits(parts.length);
-  for (const part of parts) {
-    const deployed = draft.cluster.find(ref)!;
-    const change = {
-      pointer: toPointer(part.keys),
-      value: part.value as JsonValue | undefined,
-    };
-    if (!isEqual(getAt(deployed.object, change.pointer), change.value)) {
-      setOneValue(draft, deployed, change, scope);
-    }
-  }
+  setValues(draft, ref, parts, scope);
 }
 
-/** Makes a deployed object look like `after`, field by field. */
+/** Makes a deployed object look like `after`, as `setField` does for each field that differs. */
 export function editObject(
   draft: ClusterDraft,
   { ref, object }: DeployedObject,
   after: KubernetesObject,
   scope?: EditScope,
 ): void {
-  const parts = differences(object, after);
-  if (setAtOnce(draft, ref, parts, scope)) {
-    return;
-  }
-  requireFewEdits(parts.length);
-  for (const { keys, value } of parts) {
-    setField(draft, ref, toPointer(keys), value as JsonValue, scope);
-  }
+  setValues(draft, ref, differences(object, after), scope);
 }

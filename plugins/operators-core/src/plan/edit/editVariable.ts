@@ -46,7 +46,7 @@ export function spelled(
     : value;
 }
 
-/** A generated ConfigMap has its keys in an env file, or among its generator's literals. */
+/** Sets a key of a generated ConfigMap: in its env file, or among its generator's literals. */
 function setGenerated(
   { draft }: FieldEdit,
   { declaredAt: { path }, generatedFrom }: DeployedObject,

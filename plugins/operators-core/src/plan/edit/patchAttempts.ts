@@ -66,7 +66,7 @@ export function amendments(edit: FieldEdit, patch: AppliedPatch): Attempt[] {
     : [];
 }
 
-/** Kustomize reads a target's name as a pattern, and tries it before and after renaming. */
+/** The targets that may select an object. Kustomize reads a name as a pattern, and tries it before and after renaming. */
 export function targetsOf({ draft, deployed }: Patching): JsonObject[] {
   const { group, kind, name, namespace } = deployed.ref;
   const original = manifestOf(draft, deployed)?.object.metadata;

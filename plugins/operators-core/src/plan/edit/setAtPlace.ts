@@ -6,12 +6,11 @@ import { requireManifest } from '../../repository/helm/buildChart';
 import { setValue } from '../../yaml/editYaml';
 import { getAt } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
-import { notAsked } from '../requireOnlyAsked';
+import { notAsked, otherReaders } from '../otherClusters';
 import { EditScope } from './attempts';
 import { setField } from './editObject';
-import { otherReaders } from './otherClusters';
 
-/** A document may hold a list, or be applied twice. The scope then tells which object is meant. */
+/** The object that a document declares. Where it declares several, or is applied twice, the scope chooses. */
 function objectAt(
   { cluster }: ClusterDraft,
   { path, document }: ValuePlace,

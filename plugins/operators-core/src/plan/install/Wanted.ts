@@ -55,7 +55,7 @@ export function wantedOf(
   return { name, recipe, options, origin, packages };
 }
 
-/** Another vendor's build, or a namesake, has versions that say nothing of the recipe's. */
+/** Drops the version of another vendor's build or of a namesake, which cannot be compared with the recipe's. */
 export function asWanted(
   found: RunningOperator,
   { recipe }: Wanted,

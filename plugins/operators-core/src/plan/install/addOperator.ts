@@ -31,7 +31,8 @@ import {
   warnOfUnknownVersion,
 } from './requirements';
 
-export interface WantedOperator {
+/** An operator that the cluster lacks, and how it is to be installed. */
+interface NewOperator {
   name: string;
   options: InstallOptions;
   /** A namespace that it must watch. */
@@ -45,7 +46,7 @@ export interface WantedOperator {
 
 function addPrerequisites(
   target: Target,
-  wanted: WantedOperator,
+  wanted: NewOperator,
   method: Method,
   policy?: KubernetesObject,
 ): ObjectRef[] {
@@ -98,7 +99,7 @@ function addPrerequisites(
 
 function render(
   target: Target,
-  { name, options, watch }: WantedOperator,
+  { name, options, watch }: NewOperator,
   method: Method,
 ): Packaging & { watched: string[] } {
   const { cluster, repository, facts, helmReleases } = target;
@@ -137,10 +138,7 @@ function render(
 }
 
 /** Marks the object that stands for the operator, so that Git tells its name and owner. */
-function annotated(
-  stage: Stage,
-  { name, owner, system }: WantedOperator,
-): Stage {
+function annotated(stage: Stage, { name, owner, system }: NewOperator): Stage {
   if (stage.role !== 'operator') {
     return stage;
   }
@@ -167,7 +165,7 @@ function annotated(
 /** Installs an operator that the cluster lacks, after its namespaces and its prerequisites. */
 export function addOperator(
   target: Target,
-  wanted: WantedOperator,
+  wanted: NewOperator,
 ): RunningOperator {
   const { name } = wanted;
   const recipe = target.recipes.named(name);

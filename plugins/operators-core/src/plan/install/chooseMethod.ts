@@ -7,9 +7,8 @@ import { quotedList } from '../../base/quotedList';
 import { detectLayout } from '../../layouts/detectLayout';
 import { METHODS, NOVA_METHODS, preferredMethods } from '../../methods/methods';
 import { Method } from '../../methods/types';
-import { isOpenShift } from '../../repository/openShift';
 import { Repository } from '../../repository/types';
-import { Target } from '../Target';
+import { settingsOf, Target } from '../Target';
 
 type Habits = Pick<Target, 'recipes' | 'cluster' | 'usualMethod'> &
   Partial<Pick<Target, 'facts'>>;
@@ -72,11 +71,7 @@ export function chooseMethod(
   const candidates = (
     options.method
       ? [options.method]
-      : preferredMethods(
-          { ...target.cluster.settings, openshift: isOpenShift(target) },
-          target.usualMethod,
-          recipe,
-        )
+      : preferredMethods(settingsOf(target), target.usualMethod, recipe)
   )
     .map(key => METHODS[key])
     .filter(method => offered.includes(method));

@@ -7,11 +7,11 @@ import { joinFluxUnit } from '../../layouts/flux/joinFluxUnit';
 import { titleOf } from '../../methods/describeInstall';
 import { ClusterDraft } from '../ClusterDraft';
 import { workloadStage } from '../create/workloadStage';
-import { findWorkload, titleOfWorkload } from '../findWorkload';
-import { carrierOf } from '../privileges/ExemptChanges';
+import { requireOnlyAsked } from '../otherClusters';
+import { carrierOf } from '../privileges/ExemptChange';
 import { listOf } from '../remove/leftovers';
 import { setProtection } from '../remove/protection';
-import { requireOnlyAsked } from '../requireOnlyAsked';
+import { findWorkload, titleOfWorkload } from '../workloads';
 import { isUngated, isUnprotected, orderGapOf } from './gaps';
 
 type Gap = NonNullable<UpdateRequest['mend']>[number];

@@ -162,13 +162,12 @@ export function contentProblem(
     return ofKind;
   }
   const known = target.recipes.kind(refOf(after));
-  const { values = {} } = {
-    ...operatorFor(
+  const values =
+    operatorFor(
       target.inventory.operators,
       known?.recipe.name,
       after.metadata.namespace,
-    ),
-  };
+    )?.values ?? {};
   const [grant] = [
     ...(known ? recipeGrants(before, after, known.kind, { values }) : []),
     ...commonGrants(before, after, accountsIn(parts)),

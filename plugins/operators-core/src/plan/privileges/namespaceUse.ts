@@ -4,13 +4,13 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, uniq } from 'lodash';
 import { KINDS } from '../../base/kinds';
+import { liveObject } from '../../checks/liveObject';
 import { inventoryOf } from '../../inventory/inventoryOf';
 import { annotationOf } from '../../methods/recognition';
 import { ARGO_NAMESPACE, FLUX_SYSTEM } from '../../repository/namespaces';
 import { Cluster } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
-import { APP_KINDS, claimsApp, KUBERNETES_ID } from '../create/findApp';
-import { liveObject } from '../../checks/liveObject';
+import { APP_KINDS, claimsApp, KUBERNETES_ID } from '../findApp';
 import { Target } from '../Target';
 import { Claimants } from '../types';
 
@@ -103,7 +103,7 @@ export function useOf(
 ): NamespaceUse {
   const { name, facts, recipes, plan } = draft;
   const { repository, apps = {} } = plan.input;
-  const cluster = repository.cluster(name)!;
+  const cluster = draft.original;
   const declared = cluster.find({ ...KINDS.namespace, name: namespace });
   const live = facts.object(name, KINDS.namespace, { name: namespace });
   const [stated] = compact(
@@ -115,7 +115,7 @@ export function useOf(
 
   const inGit = occupantsInGit(cluster, namespace);
   if (inGit.length > 0) {
-    // A Component that a request names proves nothing until no other claims its app.
+    // The service must still check that no other Component claims this app.
     const app = inGit
       .filter(({ kind }) => APP_KINDS.includes(kind))
       .map(({ metadata }) => ({

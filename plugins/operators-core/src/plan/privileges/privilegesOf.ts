@@ -9,6 +9,7 @@ import { compact, groupBy } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind, sameKind } from '../../base/objects';
 import { ClusterDiff } from '../../checks/ClusterDiff';
+import { liveObject } from '../../checks/liveObject';
 import { isConnectable } from '../../inventory/appConnections';
 import { inventoryOf } from '../../inventory/inventoryOf';
 import { Inventory, Workload } from '../../inventory/types';
@@ -18,13 +19,13 @@ import { mappingsIn } from '../../repository/fields';
 import { DeployedObject } from '../../repository/types';
 import { SECRET_KINDS } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';
-import { liveObject } from '../../checks/liveObject';
 import { Target } from '../Target';
 import { Privilege } from '../types';
 import { contentProblem, Judged } from './allowList';
-import { secretAccess } from './secretAccess';
 import { dataAccess } from './dataAccess';
+import { isExempt } from './ExemptChange';
 import { NamespaceUse, platformUserOf, useOf } from './namespaceUse';
+import { secretAccess } from './secretAccess';
 
 const NEVER_READ = [KINDS.secret, KINDS.configMap];
 
@@ -142,7 +143,7 @@ export function privilegesOf(
   const { name: cluster, recipes, plan } = draft;
   const { before, after, input } = diff;
   const judged = [...diff.changed, ...diff.removed].filter(
-    ({ ref }) => !plan.exempt.explains(diff, ref),
+    ({ ref }) => !isExempt(plan.exempt, diff, ref),
   );
   if (judged.length === 0) {
     return [];

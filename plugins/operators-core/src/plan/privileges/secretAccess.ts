@@ -11,19 +11,36 @@ import { inventoryOf } from '../../inventory/inventoryOf';
 import { Workload } from '../../inventory/types';
 import { annotationOf } from '../../methods/recognition';
 import { Recipes } from '../../recipes/Recipes';
+import { mappingsIn } from '../../repository/fields';
 import { DeployedObject } from '../../repository/types';
-import { containersOf } from '../connect/containers';
-import { endpointOf, makesSecret } from '../connect/endpointOf';
+import { getAt } from '../../yaml/pointer';
+import { containersOf, podTemplateOf } from '../connect/containers';
+import { endpointOf } from '../connect/endpointOf';
+import { providedSecret } from '../providedSecret';
 import { Privilege } from '../types';
 
-const secretsReadBy = (object: KubernetesObject | undefined): string[] =>
-  uniq(
-    compact(
-      (object ? containersOf(object) : [])
-        .flatMap(({ env }) => env)
-        .map(({ valueFrom }) => valueFrom?.secretKeyRef?.name),
-    ),
+const provides = (deployed: DeployedObject, secret: string): boolean =>
+  providedSecret(deployed)?.name === secret;
+
+/** The Secrets that an app's pods get, as variables or as volumes. */
+function secretsReadBy(object: KubernetesObject | undefined): string[] {
+  if (!object) {
+    return [];
+  }
+  const volumes = getAt(object, `${podTemplateOf(object)}/spec/volumes`);
+  return uniq(
+    compact([
+      ...containersOf(object).flatMap(({ env, envFrom }) => [
+        ...env.map(({ valueFrom }) => valueFrom?.secretKeyRef?.name),
+        ...envFrom.map(({ secretRef }) => secretRef?.name),
+      ]),
+      ...mappingsIn(volumes).flatMap(({ secret, projected }) => [
+        secret?.secretName,
+        ...mappingsIn(projected?.sources).map(source => source.secret?.name),
+      ]),
+    ]),
   );
+}
 
 /** The owners of a workload's Secret, and none if it is not that workload's. */
 function ownersOf(
@@ -46,7 +63,7 @@ function ownersOf(
     }
   }
   const parts = members.filter(
-    member => users.includes(member.ref.name) || makesSecret(member, secret),
+    member => users.includes(member.ref.name) || provides(member, secret),
   );
   return users.length + parts.length === 0
     ? []
@@ -85,8 +102,7 @@ export function secretAccess(
       workload => workload.ref.name.length,
     );
     const inGit = before.objects.filter(
-      other =>
-        other.ref.namespace === ref.namespace && makesSecret(other, secret),
+      other => other.ref.namespace === ref.namespace && provides(other, secret),
     );
     return uniq([
       ...neighbours.flatMap(workload => ownersOf(recipes, workload, secret)),

@@ -16,6 +16,7 @@ import {
   isBookkeeping,
   isLarger,
   isPatched,
+  isShorter,
   isStorageClass,
   isVolumeSize,
   looksParticular,
@@ -45,7 +46,7 @@ export interface PartInput {
   /** The part as Git has it, before the preset's values were written. */
   source?: SourcePart;
   target?: SourcePart;
-  /** The names of the workload's objects and its namespace, which may hold a cluster's by chance. */
+  /** The names of the workload's objects and namespace. A cluster's name within one does not make it particular. */
   ownNames: string[];
   /** The names of the Secrets in the source's namespace. */
   secretNames: string[];
@@ -149,7 +150,7 @@ export class PartPromoter {
           ),
         );
       }
-      // A copy ends the walk here, so that nothing within is asked for again.
+      // `mapTree` does not go into a new value, so nothing within it is asked for again.
       return structuredClone(result);
     };
     return mapTree(tree, replace, root);
@@ -161,8 +162,7 @@ export class PartPromoter {
     target: Value,
     inList: boolean,
   ): Pick<Difference, 'stays' | 'fixed'> {
-    const { from, to, secretNames } = this.#input;
-    const parts = this.#input;
+    const { from, to, secretNames, source: theirs, target: ours } = this.#input;
     if (
       this.#isParticular(path, source, from) ||
       this.#isParticular(path, target, to.name) ||
@@ -173,18 +173,14 @@ export class PartPromoter {
     if (isAmount(path) && isLarger(target, source)) {
       return { stays: 'larger', fixed: isVolumeSize(path) || undefined };
     }
-    if (isPatched(parts.target!, parts.source, path)) {
+    if (isPatched(ours!, theirs, path)) {
       return { stays: 'patched' };
     }
-    if (!isObject(source) && followsVariable(parts.source, path)) {
+    if (!isObject(source) && followsVariable(theirs, path)) {
       return { stays: 'particular' };
     }
-    const isShorter =
-      Array.isArray(source) &&
-      Array.isArray(target) &&
-      source.length < target.length;
-    // Half of one unnamed item and half of another would mean neither.
-    return (source === undefined && !inList) || isShorter
+    // An item with no name is taken whole, since a blend of two items would mean neither.
+    return (source === undefined && !inList) || isShorter(source, target)
       ? { stays: 'target-only' }
       : {};
   }

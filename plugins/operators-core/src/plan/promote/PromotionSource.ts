@@ -12,19 +12,19 @@ import { Workload } from '../../inventory/types';
 import { workloadNamed } from '../../inventory/workloads';
 import { InstalledOperator } from '../../methods/InstalledOperator';
 import { METHODS } from '../../methods/methods';
-import { isOpenShift } from '../../repository/openShift';
 import { otherBranchOf } from '../../repository/otherRevision';
 import { DeployedObject } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
 import { policyLabelsOf } from '../create/deliverWorkload';
 import { runningVersion } from '../install/findOperator';
+import { onlyInstall } from '../operators';
 import { PlanDraft } from '../PlanDraft';
+import { providedSecret, ProvidedSecret } from '../providedSecret';
+import { settingsOf } from '../Target';
 import { PlanInput } from '../types';
 import { requireReadable } from '../unreadableFiles';
-import { onlyInstall } from '../upgrade/onlyInstall';
 import { credentialsIn } from './credentials';
 import { mapTree, Path, Value, without } from './paths';
-import { ProvidedSecret, providedSecret } from './providedSecret';
 
 export type SourcePart = Pick<
   DeployedObject,
@@ -80,7 +80,7 @@ export function describeOperator(
 }
 
 /** A workload's objects, without those that provide its Secrets. */
-export const partsOf = (workload: Workload): DeployedObject[] => [
+export const comparedPartsOf = (workload: Workload): DeployedObject[] => [
   workload.primary,
   ...workload.members.filter(member => !providedSecret(member, workload)),
 ];
@@ -116,7 +116,7 @@ function describeWorkload(
   { cluster, name }: ClusterDraft,
   workload: Workload,
 ): SourceWorkload {
-  const parts = partsOf(workload);
+  const parts = comparedPartsOf(workload);
   const encrypted = parts.find(({ object }) => 'sops' in object);
   if (encrypted) {
     const { ref, declaredAt } = encrypted;
@@ -207,18 +207,10 @@ export function readSource(
   if (blockers.length > 0) {
     throw new Refusal(...located(blockers, { cluster: from }));
   }
-  const draft = new ClusterDraft(new PlanDraft(input), from);
+  const draft = new PlanDraft(input).on(from);
   requireReadable(draft, request);
   return {
-    cluster: { ...cluster.settings, openshift: isOpenShift(draft) },
+    cluster: settingsOf(draft),
     ...describe(draft, request),
   };
 }
-
-export const objectsOf = ([primary, ...members]: SourcePart[]): {
-  primary: KubernetesObject;
-  members: KubernetesObject[];
-} => ({
-  primary: primary.object,
-  members: members.map(({ object }) => object),
-});

@@ -9,14 +9,15 @@ import { error, isError, Refusal, warning } from '../../base/findings';
 import { Workload } from '../../inventory/types';
 import { archiveOf } from '../../recipes/archivesOf';
 import { RenderedPreset } from '../../recipes/types';
-import { isOpenShift } from '../../repository/openShift';
 import { ClusterDraft } from '../ClusterDraft';
 import { findOperator } from '../install/findOperator';
+import { settingsOf } from '../Target';
+import { manifestsOf } from '../workloads';
 import { Comparison } from './Comparison';
 import { promoteByPreset } from './promoteByPreset';
 import { installLike } from './promoteOperator';
 import { portableOf, promoteParts } from './promoteParts';
-import { objectsOf, partsOf, PromotionSource } from './PromotionSource';
+import { comparedPartsOf, PromotionSource } from './PromotionSource';
 import { askForSecrets, warnOfNeighbours } from './references';
 
 /** What the target is to have. */
@@ -64,7 +65,8 @@ export function compareWorkload(
 ): Outcome {
   const { from, secrets } = request;
   const source = origin.workload!;
-  const targetParts = existing ? partsOf(existing) : [];
+  const targetParts = existing ? comparedPartsOf(existing) : [];
+  const [primary, ...members] = targetParts;
   const portable = portableOf(draft.recipes, source, ref.namespace);
   const found = draft.recipes.preset(source.preset ?? '');
   // A preset that joins a workload cannot be read without that workload.
@@ -94,7 +96,7 @@ export function compareWorkload(
             findOperator(draft, recipe.name, ref.namespace) ??
             installLike(draft, origin, request.install)
           )?.version,
-          cluster: { ...draft.cluster.settings, openshift: isOpenShift(draft) },
+          cluster: settingsOf(draft),
         },
       },
     });
@@ -108,7 +110,7 @@ export function compareWorkload(
     targetParts,
     objects: byPreset ?? {
       source: portable,
-      target: existing && objectsOf(targetParts),
+      target: primary && manifestsOf({ primary, members }),
     },
     findings,
   });

@@ -8,7 +8,10 @@ import { holdsVariable } from '../edit/editVariable';
 import { at, dotted, Path, Value, walk } from './paths';
 import { SourcePart } from './PromotionSource';
 
-// Where no recipe says what is particular to a cluster, the names that operators give their fields do.
+/*
+ * Which values serve one cluster alone, and so are not promoted unasked. Where no
+ * recipe says so, the names that operators give their fields must tell.
+ */
 
 const ADDRESS_FIELD =
   /(host(name)?s?|dns_?names|domains?|common_?name|ur[il]s?|endpoints?|address(es)?)$/i;
@@ -24,7 +27,7 @@ const AMOUNT_FIELD = /(replicas|instances|(requests|limits)\.(cpu|memory))$/i;
 const BOOKKEEPING =
   /^(kustomize\.toolkit\.fluxcd\.io|argocd\.argoproj\.io|operator-onboarding\.io)\//;
 
-/** The field's own name. That of `{name, value}` is its item's. */
+/** A field's name. The `value` of a `{name, value}` item goes by the item's name. */
 const fieldOf = (path: Path): string =>
   dotted(path.at(-1) === 'value' ? path.slice(-2, -1) : path.slice(-1));
 
@@ -34,7 +37,7 @@ export const isStorageClass = (path: Path): boolean =>
 export const isVolumeSize = (path: Path): boolean =>
   SIZE_FIELD.test(dotted(path));
 
-/** Operators write a month of retention as `m`. Two amounts of millicores compare the same either way. */
+/** In a retention period `m` is a month. Two amounts of millicores, read so, still compare rightly. */
 const HOURS = { h: 1, d: 24, w: 168, m: 720, y: 8760 };
 
 function hoursIn(value: unknown): number {
@@ -50,6 +53,12 @@ export function isLarger(a: unknown, b: unknown): boolean {
     : periods;
   return (a === true && !b) || first > second;
 }
+
+/** Whether the source's list would take items from the target's. */
+export const isShorter = (source: Value, target: Value): boolean =>
+  Array.isArray(source) &&
+  Array.isArray(target) &&
+  source.length < target.length;
 
 export const isAmount = (path: Path): boolean =>
   isVolumeSize(path) || AMOUNT_FIELD.test(dotted(path));

@@ -33,7 +33,7 @@ export function childrenOf(
   );
 }
 
-/** A list or a map like `shape` with these children. One that has lost them all goes too. */
+/** A list or a map, as `shape` is, of these children. It is absent where `shape` had some and none is left. */
 export function rebuilt(shape: Value, children: [string, Value][]): Value {
   const left = children.filter(([, child]) => child !== undefined);
   if (left.length === 0 && !isEmpty(shape)) {
@@ -44,7 +44,7 @@ export function rebuilt(shape: Value, children: [string, Value][]): Value {
     : Object.fromEntries(left);
 }
 
-/** A copy in which `replace` has had its say on each value, outermost first. It returns a value to go on into it. */
+/** A copy with each value replaced, outermost first. It goes into only those that `replace` returns unchanged. */
 export function mapTree(
   value: Value,
   replace: (value: Value, path: Path) => Value,

@@ -25,10 +25,11 @@ import {
 } from '../../recipes/types';
 import { existingSecretNames } from '../../secrets/providers';
 import { parsePointer } from '../../yaml/pointer';
+import { manifestsOf } from '../workloads';
 import { Comparison } from './Comparison';
 import { isPatched } from './particulars';
 import { promoteValues, ValuesInput } from './promoteValues';
-import { objectsOf, SourcePart } from './PromotionSource';
+import { SourcePart } from './PromotionSource';
 
 type Slots = RenderedPreset['secrets'];
 
@@ -51,7 +52,8 @@ export interface ByPreset {
 }
 
 function read(preset: Preset, { parts, context }: Side) {
-  const objects = objectsOf(parts);
+  const [primary, ...members] = parts;
+  const objects = manifestsOf({ primary, members });
   const reader = new PresetReader(preset, context.recipe, objects);
   const secretNames = reader.secretNames();
   const values = reader.values();
@@ -160,7 +162,7 @@ export function promoteByPreset(
       findings,
     };
   } catch (cause) {
-    // An expression fails on a missing value, which is the better thing to say.
+    // An expression fails where a value is missing, and the findings name that value.
     throw cause instanceof Refusal && findings.some(isError)
       ? new Refusal(...findings)
       : cause;

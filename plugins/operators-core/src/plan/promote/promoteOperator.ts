@@ -7,7 +7,7 @@ import { error, Refusal } from '../../base/findings';
 import { titleOf } from '../../methods/describeInstall';
 import { compareVersions } from '../../recipes/compareVersions';
 import { ClusterDraft } from '../ClusterDraft';
-import { onlyInstall } from '../upgrade/onlyInstall';
+import { onlyInstall } from '../operators';
 import { upgradeOperator } from '../upgrade/upgradeOperator';
 import { Comparison } from './Comparison';
 import {
@@ -57,7 +57,7 @@ export function promoteOperator(
   const upgrade = { verb: 'upgrade' as const, operator: name, clusters };
   const operator = onlyInstall(draft.inventory.operators, name);
   if (!operator) {
-    // An upgrade has the words for that.
+    // An upgrade refuses a missing operator, and says what to do.
     return upgradeOperator(draft, upgrade);
   }
   const { namespace, owner } = operator;

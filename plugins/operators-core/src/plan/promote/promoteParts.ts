@@ -25,7 +25,7 @@ const INHERITED: string[] = [
   ANNOTATIONS.preset,
 ];
 
-export const listOf = ({ primary, members }: WorkloadObjects) => [
+const inOrder = ({ primary, members }: WorkloadObjects) => [
   primary,
   ...members,
 ];
@@ -107,8 +107,8 @@ export function promoteParts(
   input: PartsInput,
 ): KubernetesObject[] {
   const { comparison, preset, source, targetParts, objects } = input;
-  const theirs = listOf(objects.source);
-  const ours = objects.target ? listOf(objects.target) : [];
+  const theirs = inOrder(objects.source);
+  const ours = objects.target ? inOrder(objects.target) : [];
   const twinIn = (all: KubernetesObject[], object: KubernetesObject) => {
     const alike = all.filter(other => ofKind(other, object));
     return (

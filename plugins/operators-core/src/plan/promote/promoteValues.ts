@@ -16,7 +16,7 @@ import { fieldSchema } from '../../recipes/presetSchema';
 import { Field, Fields } from '../../recipes/presets/types';
 import { holdsVariable } from '../edit/editVariable';
 import { Comparison, Difference } from './Comparison';
-import { isLarger } from './particulars';
+import { isLarger, isShorter } from './particulars';
 import { childrenOf, itemKeyOf, rebuilt, Value } from './paths';
 
 /** The values of a workload, or of one item of a list, on both clusters. */
@@ -78,11 +78,9 @@ function whyItStays(
   if (input.isPatched(field, pair.item)) {
     return { stays: 'patched' };
   }
-  const isShorter =
-    Array.isArray(source) &&
-    Array.isArray(target) &&
-    source.length < target.length;
-  return source === undefined || isShorter || dropsParticular(pair, key)
+  return source === undefined ||
+    isShorter(source, target) ||
+    dropsParticular(pair, key)
     ? { stays: 'target-only' }
     : {};
 }
@@ -160,7 +158,7 @@ function promoteValue(
   const typed = (given: JsonValue) => asTyped(fields, { [key]: given })[key];
   const value = comparison.settle(row, typed);
   const entry = { field, label, value, path: `values.${id}`, existed: false };
-  // What runs on a cluster may break the form's rules, and is not to blame for that.
+  // Only a value of the target's own is validated: the source's runs already, whatever the form's rules.
   const doesWithout = source === undefined && applies(field, pair.source);
   const isOwn = isNew && row.stays && !comparison.takes(row) && !doesWithout;
   const faults = isGiven || isOwn ? validateEntry(entry) : [];

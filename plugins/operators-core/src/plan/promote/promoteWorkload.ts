@@ -15,13 +15,13 @@ import { ClusterDraft } from '../ClusterDraft';
 import { mapObjects } from '../create/Blueprint';
 import { createWorkload } from '../create/createWorkload';
 import { fileOf, fromManifests } from '../create/fromManifests';
-import { findWorkload } from '../findWorkload';
 import { changeSecrets } from '../update/changeSecrets';
 import { updateWorkload } from '../update/updateWorkload';
+import { findWorkload, subjectOf } from '../workloads';
 import { compareWorkload, Outcome } from './compareWorkload';
 import { Comparison } from './Comparison';
 import { installLike } from './promoteOperator';
-import { partsOf, PromotionSource } from './PromotionSource';
+import { comparedPartsOf, PromotionSource } from './PromotionSource';
 
 /** Refuses a second copy where the target has the source's workload under another name or namespace. */
 function requireNoTwin(
@@ -113,7 +113,7 @@ function change(
   outcome: Outcome,
   fields: string[],
 ): void {
-  const parts = partsOf(workload);
+  const parts = comparedPartsOf(workload);
   const { objects } = outcome;
   const request = { workload: stringifyObjectRef(workload.ref), clusters };
   updateWorkload(draft, { verb: 'update', ...request }, () => {
@@ -147,15 +147,9 @@ export function promoteWorkload(
     ...own,
     namespace: own.namespace && (request.namespace ?? own.namespace),
   };
-  const name = stringifyObjectRef(ref);
-  const existing = findWorkload(draft, name);
+  const existing = findWorkload(draft, stringifyObjectRef(ref));
   // This comes first, because the comparison quotes the target even if the plan then stops.
-  draft.touches({
-    type: 'workload',
-    namespace: ref.namespace,
-    name,
-    owner: existing ? existing.owner : owner,
-  });
+  draft.touches(subjectOf(existing ?? { ref, owner }));
   if (!existing) {
     requireNoTwin(draft, request, origin);
   }

@@ -9,10 +9,10 @@ import { RenderedPreset } from '../../recipes/types';
 import { textOf } from '../../repository/fields';
 import { secretNameOf, takesValues } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';
+import { secretsIn } from '../providedSecret';
 import { Comparison } from './Comparison';
 import { at, mapTree, Path, Value, walk } from './paths';
 import { SourceWorkload } from './PromotionSource';
-import { providedSecret } from './providedSecret';
 
 type Slots = RenderedPreset['secrets'];
 
@@ -60,17 +60,15 @@ export function askForSecrets(
 ): { slots: Slots; objects: KubernetesObject[] } {
   const { comparison, from, source, after, inSlots, sources = {} } = input;
   const { namespace } = after[0].metadata;
-  const present = draft.cluster.objects
-    .filter(({ ref }) => ref.namespace === namespace)
-    .flatMap(deployed => providedSecret(deployed)?.name ?? []);
-  const isOpen = (name: string) => ![...present, ...inSlots].includes(name);
+  const present = secretsIn(draft.cluster, namespace).map(({ name }) => name);
+  const isMissing = (name: string) => ![...present, ...inSlots].includes(name);
   const uses = newTexts(input).filter(({ path }) => mayNameSecret(path));
   const usesOf = (name: string) => uses.filter(({ text }) => text === name);
 
   const slots = source.secrets
     .filter(
       ({ name, member }) =>
-        isOpen(name) &&
+        isMissing(name) &&
         (usesOf(name).length > 0 || (member && input.before.length === 0)),
     )
     .map(({ name, type, keys }): SecretSlot => {
@@ -103,7 +101,7 @@ export function askForSecrets(
   const byHand = uses.filter(
     ({ path, text }) =>
       /,secret(Key)?Ref,name$/.test(path.join()) &&
-      isOpen(text) &&
+      isMissing(text) &&
       !source.secrets.some(({ name }) => name === text),
   );
   for (const name of uniq(byHand.map(({ text }) => text))) {
@@ -133,7 +131,7 @@ export function askForSecrets(
 export function warnOfNeighbours(draft: ClusterDraft, input: Input): void {
   const { from, source, after } = input;
   const { namespace } = after[0].metadata;
-  // An app is often called as its namespace is, which a team's id or a selector holds too.
+  // An app often has its namespace's name, so that text counts only in a field called `name`.
   const named = new Set(
     newTexts(input)
       .filter(({ path, text }) => text !== namespace || path.at(-1) === 'name')

@@ -20,10 +20,10 @@ import {
   ManifestsContent,
   Stage,
 } from '../../methods/stage';
+import { HealthRule } from '../../recipes/types';
 import { SecretValues } from '../../secrets/types';
 import { writeYaml } from '../../yaml/writeYaml';
 import { Code } from './source';
-import { waitFor } from './waitFor';
 
 const WAIT_FOR = 'pulumi.com/waitFor';
 
@@ -76,6 +76,19 @@ function secretValues(
       ];
     }),
   );
+}
+
+const CONDITION = /(\w+)\.type == '(\w+)' && \1\.status == 'True'/;
+const FIELD = /\b(status(?:\.\w+)+) == '([^'=]+)'/;
+
+/** Pulumi cannot run CEL, so take the first plain test that a rule makes. */
+function waitFor({ current }: HealthRule): string | undefined {
+  const expression = current.replace(/\s+/g, ' ').replaceAll('"', "'");
+  const condition = CONDITION.exec(expression);
+  const field = FIELD.exec(expression);
+  return condition
+    ? `condition=${condition[2]}`
+    : ((field && `jsonpath={.${field[1]}}=${field[2]}`) ?? undefined);
 }
 
 function gated(

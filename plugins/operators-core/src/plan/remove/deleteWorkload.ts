@@ -1,5 +1,6 @@
 import { DeleteRequest } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal, warning } from '../../base/findings';
+import { kubectl } from '../../base/kubectl';
 import { sameRef } from '../../base/objects';
 import { quotedList } from '../../base/quotedList';
 import { inventoryOf } from '../../inventory/inventoryOf';
@@ -8,13 +9,12 @@ import { workloadNamed } from '../../inventory/workloads';
 import { ClusterDraft } from '../ClusterDraft';
 import { disconnectApps } from '../connect/disconnectApps';
 import { holdsData } from '../create/workloadStage';
-import { findWorkload, titleOfWorkload } from '../findWorkload';
-import { kubectl } from '../../base/kubectl';
-import { requireOnlyAsked } from '../requireOnlyAsked';
+import { requireOnlyAsked } from '../otherClusters';
+import { findWorkload, subjectOf, titleOfWorkload } from '../workloads';
 import { narrowWatch } from './narrowWatch';
 import { destroysData, removeObjects } from './removeObjects';
 
-/** A unit that waits for the workload's own unit was written to need it. */
+/** Refuses where another unit depends on the one that applies only this workload. */
 function requireUnawaited({ cluster }: ClusterDraft, workload: Workload): void {
   const { unit } = workload.primary;
   const parts = [workload.primary, ...workload.members];
@@ -49,7 +49,7 @@ export function deleteWorkload(
   request: DeleteRequest,
 ): string {
   const workload = findWorkload(draft, request.workload);
-  // A folder that clusters share leaves them all with the first of them.
+  // Where clusters share its folder, this plan removed it from all of them with the first.
   const original =
     workload ??
     workloadNamed(
@@ -67,14 +67,9 @@ export function deleteWorkload(
     );
     return `Remove \`${request.workload}\``;
   }
-  const { ref, primary, members, owner } = original;
+  const { ref, primary, members } = original;
   const title = titleOfWorkload(original);
-  draft.touches({
-    type: 'workload',
-    namespace: ref.namespace,
-    name: request.workload,
-    owner,
-  });
+  draft.touches(subjectOf(original));
   if (!workload) {
     disconnectApps(draft, original, request.clusters);
     return `Remove ${title}`;
@@ -91,12 +86,7 @@ export function deleteWorkload(
     return `Prepare to ${destroy ? 'destroy' : 'remove'} ${title}`;
   }
   disconnectApps(draft, workload, request.clusters);
-  draft.plan.rollout.push({
-    cluster: draft.name,
-    unit: primary.unit.ref.name,
-    description: `Stop applying the ${title}`,
-    after: [],
-  });
+  draft.removalStep(primary.unit.ref, `the ${title}`);
   const kept = !destroy && holdsData(draft.recipes, primary.object, true);
   draft.plan.asExempt(() => narrowWatch(draft, workload, kept));
   draft.verify(...kubectl('get', ref));

@@ -11,7 +11,7 @@ import { removeValue } from '../../yaml/editYaml';
 import { getAt, parsePointer, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 import { parseWidening } from '../create/widening';
-import { currentOperator } from '../setOperatorValue';
+import { currentOperator } from '../operators';
 
 /** Removes a value, and then the maps and lists that it leaves empty, up to some levels. */
 function removeUpwards(
@@ -49,7 +49,7 @@ function dropDependency(
   }
 }
 
-/** One list serves every kind of the operator, on every cluster that shares the values. */
+/** Whether a namespace still holds any of the operator's kinds, on any cluster that shares the list. */
 function isWatchNeeded(
   { repository }: ClusterDraft,
   { kinds }: Recipe,

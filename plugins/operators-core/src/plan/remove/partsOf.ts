@@ -19,14 +19,12 @@ import { holdsData } from '../create/workloadStage';
 
 /** Each of these installs or runs something. */
 const RUNNING_KINDS = [
-  ...[
-    KINDS.helmRelease,
-    KINDS.subscription,
-    KINDS.clusterExtension,
-    KINDS.kustomization,
-    KINDS.application,
-    KINDS.deployment,
-  ],
+  KINDS.helmRelease,
+  KINDS.subscription,
+  KINDS.clusterExtension,
+  KINDS.kustomization,
+  KINDS.application,
+  KINDS.deployment,
   ...['StatefulSet', 'DaemonSet'].map(kind => ({ group: 'apps', kind })),
   { group: 'batch', kind: 'CronJob' },
 ];

@@ -1,3 +1,4 @@
+import { uniq } from 'lodash';
 import { error, note, Refusal, warning } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { titleOf } from '../../methods/describeInstall';
@@ -7,7 +8,7 @@ import { ClusterDraft } from '../ClusterDraft';
 import { setAtPlace } from '../edit/setAtPlace';
 import { commandsOf } from './leftovers';
 import { protectionOf } from './protection';
-import { canPruneCrds, keepsCrds, protects } from './survivors';
+import { canPruneCrds, keepsCrds, protects } from './prunedWithOperator';
 
 const crdNamesOf = ({ recipe, crds = [] }: InstalledOperator): string[] =>
   recipe?.kinds.map(({ plural, group }) => `${plural}.${group}`) ?? crds;
@@ -17,7 +18,7 @@ function deleteCommand(operator: InstalledOperator): string {
   if (known.length === 0) {
     return '`kubectl get crd` to find them, and `kubectl delete crd` for each';
   }
-  const groups = [...new Set(operator.recipe?.kinds.map(({ group }) => group))];
+  const groups = uniq(operator.recipe?.kinds.map(({ group }) => group));
   const command = commandsOf([
     ['kubectl', 'delete', 'crd', '--ignore-not-found', ...known],
   ]);

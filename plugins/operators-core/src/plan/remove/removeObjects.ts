@@ -2,11 +2,12 @@ import { compact, difference } from 'lodash';
 import { error, Refusal, warning } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
 import { sameKind, sameRef } from '../../base/objects';
+import { liveObject } from '../../checks/liveObject';
 import { pruneObjects } from '../../layouts/pruneObjects';
 import { DeployedObject } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
 import { holdsData } from '../create/workloadStage';
-import { carrierOf } from '../privileges/ExemptChanges';
+import { carrierOf } from '../privileges/ExemptChange';
 import {
   explainDestroyed,
   explainKept,
@@ -14,7 +15,6 @@ import {
   explainPruned,
   listOf,
 } from './leftovers';
-import { liveObject } from '../../checks/liveObject';
 import { isPrepared, protectionOf, setProtection } from './protection';
 
 const FIELD = { field: 'destroyData' };

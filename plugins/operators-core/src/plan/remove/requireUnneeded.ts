@@ -9,7 +9,11 @@ import { ClusterDraft } from '../ClusterDraft';
 import { Removable } from './deletionOf';
 import { dependantsOf } from './dependantsOf';
 import { commandsToDelete } from './leftovers';
-import { canPruneCrds, keepsCrds, namespacesPrunedWith } from './survivors';
+import {
+  canPruneCrds,
+  keepsCrds,
+  namespacesPrunedWith,
+} from './prunedWithOperator';
 
 const MOST_LISTED = 20;
 

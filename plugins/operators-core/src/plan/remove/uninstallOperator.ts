@@ -6,8 +6,8 @@ import { pruneObjects } from '../../layouts/pruneObjects';
 import { titleOf } from '../../methods/describeInstall';
 import { METHODS } from '../../methods/methods';
 import { ClusterDraft } from '../ClusterDraft';
-import { affectedClusters } from '../requireOnlyAsked';
-import { onlyInstall } from '../upgrade/onlyInstall';
+import { onlyInstall } from '../operators';
+import { affectedClusters } from '../otherClusters';
 import { partsOf } from './partsOf';
 import { releaseCrds } from './releaseCrds';
 import { requireUnneeded } from './requireUnneeded';
@@ -46,7 +46,7 @@ export function uninstallOperator(
   const losers = affectedClusters(
     draft.repository,
     draft.repository.with(removal.edits),
-  ).map(cluster => new ClusterDraft(draft.plan, cluster));
+  ).map(cluster => draft.plan.on(cluster));
   const unasked = difference(
     losers
       .filter(
@@ -85,12 +85,7 @@ export function uninstallOperator(
   }
   draft.apply(removal);
   draft.say(`Uninstalls ${titleOf(operator)} from \`${namespace}\``);
-  draft.plan.rollout.push({
-    cluster: draft.name,
-    unit: unit.ref.name,
-    description: `Stop applying ${titleOf(operator)}`,
-    after: [],
-  });
+  draft.removalStep(unit.ref, titleOf(operator));
   draft.verify('kubectl', 'get', 'pods', '-n', namespace);
   return `Uninstall ${titleOf(operator)}`;
 }

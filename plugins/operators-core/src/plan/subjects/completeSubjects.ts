@@ -7,9 +7,10 @@ import { inventoryOf } from '../../inventory/inventoryOf';
 import { Workload } from '../../inventory/types';
 import { annotationOf } from '../../methods/recognition';
 import { DeployedObject, Repository } from '../../repository/types';
+import { affectedClusters } from '../otherClusters';
 import { PlanDraft } from '../PlanDraft';
-import { affectedClusters } from '../requireOnlyAsked';
 import { Subject } from '../types';
+import { subjectOf } from '../workloads';
 
 /** The workloads that the edits changed, and those of their parts that have an owner of their own. */
 function changedWorkloads(
@@ -44,13 +45,7 @@ function changedWorkloads(
         const owner = annotationOf(object, ANNOTATIONS.owner);
         return owner ? [workload, { ref, owner }] : [workload];
       })
-      .map(({ ref, owner }) => ({
-        type: 'workload' as const,
-        namespace: ref.namespace,
-        name: stringifyObjectRef(ref),
-        owner,
-        cluster,
-      })),
+      .map(each => ({ ...subjectOf(each), cluster })),
   );
 }
 

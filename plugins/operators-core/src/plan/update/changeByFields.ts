@@ -8,7 +8,7 @@ import { error, Refusal } from '../../base/findings';
 import { Workload } from '../../inventory/types';
 import { differences } from '../../yaml/differences';
 import { mergePatch } from '../../yaml/mergePatch';
-import { refuseList } from '../create/literalManifests';
+import { refuseList } from '../create/fromManifests';
 import { mergeChanges } from './mergeChanges';
 import { WorkloadChange } from './WorkloadChange';
 

@@ -10,10 +10,11 @@ import { changePreset } from '../../recipes/changePreset';
 import { asTyped } from '../../recipes/presets/asTyped';
 import { readPreset } from '../../recipes/readPreset';
 import { PresetContext } from '../../recipes/types';
-import { isOpenShift } from '../../repository/openShift';
 import { existingSecretNames } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';
 import { findOperator } from '../install/findOperator';
+import { settingsOf } from '../Target';
+import { manifestsOf } from '../workloads';
 import { changeSecrets } from './changeSecrets';
 import { mergeChanges } from './mergeChanges';
 import { WorkloadChange } from './WorkloadChange';
@@ -33,7 +34,7 @@ export function presetContextOf(
     values: {},
     recipe: recipe!,
     operatorVersion: findOperator(draft, recipe!.name, ref.namespace)?.version,
-    cluster: { ...draft.cluster.settings, openshift: isOpenShift(draft) },
+    cluster: settingsOf(draft),
   };
 }
 
@@ -41,13 +42,14 @@ export function presetContextOf(
 export function changeByPreset(
   draft: ClusterDraft,
   workload: Workload,
-  { values = {}, previous, secrets }: UpdateRequest,
+  {
+    values = {},
+    previous,
+    secrets,
+  }: Pick<UpdateRequest, 'values' | 'previous' | 'secrets'>,
 ): WorkloadChange {
   const { primary, members, preset, recipe } = workload;
-  const objects = {
-    primary: primary.object,
-    members: members.map(({ object }) => object),
-  };
+  const objects = manifestsOf(workload);
   const current = readPreset(
     preset!,
     recipe!,

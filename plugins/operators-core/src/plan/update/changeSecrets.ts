@@ -4,29 +4,20 @@ import {
   SecretSource,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal } from '../../base/findings';
-import { sameKind, sameRef } from '../../base/objects';
-import { annotationOf } from '../../methods/recognition';
+import { sameRef } from '../../base/objects';
 import { Workload } from '../../inventory/types';
+import { annotationOf } from '../../methods/recognition';
 import { StageFile } from '../../methods/stage';
 import { PresetChange } from '../../recipes/changePreset';
-import { nameOf, parentOf } from '../../repository/paths';
+import { parentOf } from '../../repository/paths';
 import { DeployedObject } from '../../repository/types';
-import { manifestFileName } from '../../secrets/manifests';
-import { isBlank, SECRET_KINDS, secretFile } from '../../secrets/providers';
+import { isBlank, secretFile } from '../../secrets/providers';
 import { ClusterDraft } from '../ClusterDraft';
 import { editObject } from '../edit/editObject';
+import { isManifestFor } from '../providedSecret';
 import { isAllTyped, rotateSecret, warnOfUnusedValues } from '../rotateSecret';
 
-/** A provider's kind is not known here, but its file is named after the Secret and the kind. */
-export const providesSecret = (
-  { ref, declaredAt }: DeployedObject,
-  name: string,
-): boolean =>
-  ref.name === name &&
-  (SECRET_KINDS.some(kind => sameKind(kind, ref)) ||
-    nameOf(declaredAt.path) === manifestFileName(ref));
-
-/** A hand-written Secret names no workload, but lies beside the one that it serves. */
+/** Refuses another workload's Secret. A hand-written one names no workload, so its folder tells whose it is. */
 function requireOwn(
   { ref, primary, members }: Workload,
   secret: DeployedObject,
@@ -60,7 +51,7 @@ export function changeSecrets(
 ): { added: StageFile[]; removed: DeployedObject[] } {
   const { ref, members } = workload;
   const owned = (name: string) =>
-    members.filter(member => providesSecret(member, name));
+    members.filter(member => isManifestFor(member, name));
   const added: StageFile[] = [];
   const removed = previousSecrets
     .filter(

@@ -5,6 +5,7 @@ import {
   UpdateRequest,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal, warning } from '../../base/findings';
+import { kubectl } from '../../base/kubectl';
 import { withAnnotations } from '../../base/objects';
 import { quotedList } from '../../base/quotedList';
 import { Workload } from '../../inventory/types';
@@ -17,14 +18,13 @@ import { policyLabelsOf } from '../create/deliverWorkload';
 import { refuseLiveNamesakes } from '../create/nameInUse';
 import { holdsData, workloadStage } from '../create/workloadStage';
 import { editObject } from '../edit/editObject';
-import { warnOfStrays } from '../edit/otherClusters';
-import { requireWorkload, titleOfWorkload } from '../findWorkload';
-import { kubectl } from '../../base/kubectl';
-import { withLabels } from '../nova/schedule';
 import { closeGaps } from '../mend/closeGaps';
-import { carrierOf } from '../privileges/ExemptChanges';
+import { withLabels } from '../nova/schedule';
+import { requireOnlyAsked } from '../otherClusters';
+import { carrierOf } from '../privileges/ExemptChange';
 import { destroysData, removeObjects } from '../remove/removeObjects';
-import { requireOnlyAsked } from '../requireOnlyAsked';
+import { warnOfStrays } from '../strayOverlays';
+import { requireWorkload, subjectOf, titleOfWorkload } from '../workloads';
 import { changeOf } from './changeOf';
 
 function addParts(
@@ -68,21 +68,17 @@ function addParts(
   draft.say(description.replace('Add', 'Adds'));
 }
 
+/** Changes a workload in Git. A promotion works the change out in its own way. */
 export function updateWorkload(
   draft: ClusterDraft,
   request: UpdateRequest,
   workOut = changeOf,
 ): string {
   const workload = requireWorkload(draft, request.workload, 'workload');
-  const { ref, primary, members, owner } = workload;
+  const { ref, primary, members } = workload;
   const title = titleOfWorkload(workload);
   const before = draft.repository;
-  draft.touches({
-    type: 'workload',
-    namespace: ref.namespace,
-    name: request.workload,
-    owner,
-  });
+  draft.touches(subjectOf(workload));
   if (request.mend?.length) {
     return closeGaps(draft, workload, request);
   }
@@ -102,7 +98,7 @@ export function updateWorkload(
       ),
     );
   }
-  // What is to leave may first need a pull request of its own, and then all else waits with it.
+  // A removal may first need a pull request that prepares it. The rest of the change then waits too.
   if (
     removed.length > 0 &&
     removeObjects(draft, removed, { destroy }) === 'prepared'
@@ -132,7 +128,7 @@ export function updateWorkload(
     ...[primary, ...members].map(part => part.ref),
     ...objectsOf(added).map(refOf),
   ]);
-  draft.report(...warnOfStrays(draft, before));
+  warnOfStrays(draft, before);
   followChange(draft, workload, request.clusters);
   if (fields.length > 0) {
     draft.say(`Changes ${quotedList(fields)} of the ${title}`);

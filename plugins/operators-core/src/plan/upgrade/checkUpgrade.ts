@@ -19,7 +19,7 @@ import { lineOf } from '../../yaml/editYaml';
 import { getAt } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 
-interface Move {
+interface Upgrade {
   recipe: Recipe;
   from?: RecipeVersion;
   to: RecipeVersion;
@@ -27,37 +27,37 @@ interface Move {
   crds?: KubernetesObject[];
 }
 
-const crdOf = ({ crds }: Move, kind: GroupKind) =>
+const crdOf = ({ crds }: Upgrade, kind: GroupKind) =>
   crds?.find(({ spec }) =>
     sameKind({ group: spec.group, kind: spec.names.kind }, kind),
   );
 
-function servedBy(move: Move, kind: GroupKind): string[] | undefined {
+function servedBy(upgrade: Upgrade, kind: GroupKind): string[] | undefined {
   const versions: { name: string; served: boolean }[] | undefined = crdOf(
-    move,
+    upgrade,
     kind,
   )?.spec.versions;
   return (
     versions?.filter(({ served }) => served).map(({ name }) => name) ??
-    move.to.serves
+    upgrade.to.serves
   );
 }
 
-function viaStep({ recipe, from, to }: Move): string {
+function viaStep({ recipe, from, to }: Upgrade): string {
   const step = from && stepBetween(recipe, from, to);
   return step ? `Move to ${recipe.title} ${step.version} first.` : '';
 }
 
 /** The API server refuses a CRD that drops a version which it may still store. */
-function checkStorage(draft: ClusterDraft, move: Move): Finding[] {
-  const { recipe, from, to } = move;
+function checkStorage(draft: ClusterDraft, upgrade: Upgrade): Finding[] {
+  const { recipe, from, to } = upgrade;
   for (const kind of recipe.kinds) {
     const live = draft.facts.crd(draft.name, kind);
     const stored: string[] = live.proven
       ? (live.value?.status?.storedVersions ?? [])
       : compact([from?.stores]);
     const kept: string[] | undefined =
-      crdOf(move, kind)?.spec.versions.map(
+      crdOf(upgrade, kind)?.spec.versions.map(
         ({ name }: { name: string }) => name,
       ) ?? to.serves;
     const dropped = stored.find(version => kept && !kept.includes(version));
@@ -73,7 +73,7 @@ function checkStorage(draft: ClusterDraft, move: Move): Finding[] {
         error(
           'upgrade-step-needed',
           `${evidence} ${kind.kind} objects as \`${dropped}\`, which ${recipe.title} ${to.version} drops. The API server would refuse its CRDs.`,
-          `${viaStep(move)} ${conversion}`.trim(),
+          `${viaStep(upgrade)} ${conversion}`.trim(),
           { field: 'version' },
         ),
       ];
@@ -84,10 +84,10 @@ function checkStorage(draft: ClusterDraft, move: Move): Finding[] {
 
 function checkResource(
   draft: ClusterDraft,
-  move: Move,
+  upgrade: Upgrade,
   { object, ref, declaredAt }: DeployedObject,
 ): Finding[] {
-  const target = `${move.recipe.title} ${move.to.version}`;
+  const target = `${upgrade.recipe.title} ${upgrade.to.version}`;
   const subject = `${ref.kind} \`${compact([ref.namespace, ref.name]).join('/')}\``;
   const incompatible = (message: string, remedy: string, pointer = '') => {
     const line = lineOf(
@@ -104,8 +104,8 @@ function checkResource(
     });
   };
   const findings: Finding[] = [];
-  const served = servedBy(move, ref);
-  const crd = crdOf(move, ref);
+  const served = servedBy(upgrade, ref);
+  const crd = crdOf(upgrade, ref);
   if (served && !served.includes(object.apiVersion.split('/')[1])) {
     findings.push(
       incompatible(
@@ -131,12 +131,12 @@ function checkResource(
   }
   const runs = draft.recipes.kind(ref)?.kind.runs;
   const running = runs && getAt(object, runs.at);
-  const supported = runs && move.to.supports?.[runs.supports];
+  const supported = runs && upgrade.to.supports?.[runs.supports];
   if (running && supported && !supported.includes(String(running))) {
     findings.push(
       incompatible(
         `${subject} runs ${running}, but ${target} supports only ${supported.join(', ')}.`,
-        `${viaStep(move)} Move the workload to a version that both operators support.`.trim(),
+        `${viaStep(upgrade)} Move the workload to a version that both operators support.`.trim(),
         runs.at,
       ),
     );
@@ -187,7 +187,7 @@ function checkUnknownVersion(
       compareVersions(known.version, version) < 0 &&
       (!from || compareVersions(known.version, from) > 0),
   );
-  const move = passed && {
+  const upgrade = passed && {
     recipe,
     from: versionOf(recipe, from),
     to: { version, serves: passed.serves, stores: passed.stores },
@@ -197,9 +197,11 @@ function checkUnknownVersion(
   );
   return [
     ...checkDependants(draft, recipe, version),
-    ...(move ? checkStorage(draft, move) : []),
-    ...(move
-      ? resources.flatMap(each => checkResource(draft, move, each))
+    ...(upgrade
+      ? [
+          ...checkStorage(draft, upgrade),
+          ...resources.flatMap(each => checkResource(draft, upgrade, each)),
+        ]
       : []),
   ];
 }
@@ -235,14 +237,16 @@ export function checkUpgrade(
   const crds = published.flatMap(fact =>
     fact.proven ? fact.value.filter(object => isKind(object, KINDS.crd)) : [],
   );
-  const move = { recipe, from: versionOf(recipe, versions.from), to, crds };
-  const unread = known.some(({ ref }) => !crdOf(move, ref));
+  const upgrade = { recipe, from: versionOf(recipe, versions.from), to, crds };
+  const unread = known.some(({ ref }) => !crdOf(upgrade, ref));
   return [
-    ...checkStorage(draft, move),
+    ...checkStorage(draft, upgrade),
     ...checkDependants(draft, recipe, to.version),
     ...resources
-      .filter(resource => known.includes(resource) || crdOf(move, resource.ref))
-      .flatMap(resource => checkResource(draft, move, resource)),
+      .filter(
+        resource => known.includes(resource) || crdOf(upgrade, resource.ref),
+      )
+      .flatMap(resource => checkResource(draft, upgrade, resource)),
     ...(unread
       ? [
           unchecked(

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { isEqual } from 'lodash';
+import { posix } from 'node:path';
 import { Refusal, warning } from '../../base/findings';
 import { InstalledOperator } from '../../methods/InstalledOperator';
 import { sourcePointer, sourcesOf } from '../../repository/argocd/applications';
@@ -10,8 +10,9 @@ import { Cluster, Unit } from '../../repository/types';
 import { ClusterDraft } from '../ClusterDraft';
 import { EditScope } from '../edit/attempts';
 import { setField } from '../edit/editObject';
-import { INCLUDING_FIELDS, otherReaders } from '../edit/otherClusters';
 import { setAtPlace } from '../edit/setAtPlace';
+import { otherReaders } from '../otherClusters';
+import { INCLUDING_FIELDS } from '../strayOverlays';
 
 interface Copying {
   draft: ClusterDraft;

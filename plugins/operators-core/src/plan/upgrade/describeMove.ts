@@ -1,5 +1,5 @@
-import semver from 'semver';
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
+import semver from 'semver';
 import { warning } from '../../base/findings';
 import { titleOf } from '../../methods/describeInstall';
 import { InstalledOperator } from '../../methods/InstalledOperator';
@@ -18,14 +18,15 @@ export interface Move {
   pins: [unknown, unknown];
 }
 
+/** A calendar version such as `2026.01` is no range until it loses its leading zeros. */
+const asRange = (pin: string): string => pin.replace(/(?<=\.)0+(?=\d)/g, '');
+
 function textOfPin(pin: unknown): string | undefined {
   const text = textOf(isMapping(pin) ? pin.tag : pin);
-  // A calendar version such as `2026.01` is no range as it is written.
-  const range = text?.replace(/(?<=\.)0+(?=\d)/g, '');
-  return range && semver.validRange(range, true) ? text : undefined;
+  return text && semver.validRange(asRange(text), true) ? text : undefined;
 }
 
-/** The versions tell. Where one is not known, the pins do, and a range counts as its lowest. */
+/** Whether a move is a rollback: by its versions, or else by its pins, where a range counts as its lowest. */
 function goesBack({ from, to, pins }: Move): boolean | undefined {
   const [was, is] = pins.map(textOfPin);
   if (versionIn(from) && versionIn(to) && compareVersions(to!, from!) !== 0) {
@@ -35,7 +36,7 @@ function goesBack({ from, to, pins }: Move): boolean | undefined {
     return undefined;
   }
   const [before, after] = [was, is].map(pin =>
-    String(semver.minVersion(pin.replace(/(?<=\.)0+(?=\d)/g, ''), true)),
+    String(semver.minVersion(asRange(pin), true)),
   );
   return compareVersions(after, before) < 0;
 }

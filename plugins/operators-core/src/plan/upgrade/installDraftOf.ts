@@ -4,7 +4,8 @@ import { EditScope } from '../edit/attempts';
 import { setField } from '../edit/editObject';
 import { setAtPlace, valueAtPlace } from '../edit/setAtPlace';
 import { setInGenerator } from '../edit/setInGenerator';
-import { currentOperator, setOperatorValue } from '../setOperatorValue';
+import { setOperatorValue } from '../edit/setOperatorValue';
+import { currentOperator } from '../operators';
 
 /** What a method sees of a draft. Each read reflects the edits before it. */
 export function installDraftOf(

@@ -80,7 +80,7 @@ export const isPinnedByGit = (operator: InstalledOperator): boolean =>
   Boolean(semver.valid(operator.version)) &&
   !METHODS[operator.method].runningVersion;
 
-/** Where no recipe vouches for a step, it is a patch. With no recipe at all it may be the next minor version. */
+/** The step that no recipe describes: the latest patch or, for an operator with no recipe, of the next minor version. */
 function unvouchedStep({ recipe, version }: Operator, releases: Release[]) {
   const sameMajor = releases.filter(
     release =>

@@ -10,19 +10,23 @@ import { InstalledOperator } from '../../methods/InstalledOperator';
 import { METHODS } from '../../methods/methods';
 import { ClusterDraft } from '../ClusterDraft';
 import { EditScope, refusalOf } from '../edit/attempts';
-import { movedClusters, warnOfStrays } from '../edit/otherClusters';
 import { valueAtPlace } from '../edit/setAtPlace';
 import { refuseUnsupported } from '../install/chooseMethod';
 import { runningVersion } from '../install/findOperator';
 import { requireKubernetes } from '../install/requirements';
-import { affectedClusters, changedPaths, notAsked } from '../requireOnlyAsked';
-import { currentOperator } from '../setOperatorValue';
+import { currentOperator, onlyInstall } from '../operators';
+import {
+  affectedClusters,
+  changedPaths,
+  movedClusters,
+  notAsked,
+} from '../otherClusters';
+import { warnOfStrays } from '../strayOverlays';
 import { withOverrides } from '../withOverrides';
 import { checkUpgrade } from './checkUpgrade';
 import { copyForCluster, isInstalledByFolder } from './copyForCluster';
 import { describeMove, Move } from './describeMove';
 import { installDraftOf } from './installDraftOf';
-import { onlyInstall } from './onlyInstall';
 
 /** Has the method edit the install: in place, or else in a copy of the folder that pins it. */
 function edit(
@@ -119,17 +123,14 @@ export function upgradeOperator(
   if (moved.length > 0) {
     throw notAsked(draft, moved, path);
   }
-  draft.report(...findings, ...warnOfStrays(draft, before));
+  draft.report(...findings);
+  warnOfStrays(draft, before);
   const reached = intersection(
     affectedClusters(before, draft.repository),
     clusters,
   );
   for (const cluster of to ? reached : []) {
-    checkCluster(
-      cluster === draft.name ? draft : new ClusterDraft(draft.plan, cluster),
-      name,
-      to!,
-    );
+    checkCluster(draft.plan.on(cluster), name, to!);
   }
   draft.say(title.replace(/^\w+/, verb => `${verb}s`));
   draft.step(unit.ref, to && to !== from ? `${title}, its CRDs first` : title);

@@ -5,9 +5,10 @@ import {
 import { difference, isEqual, uniq } from 'lodash';
 import { error, Refusal } from '../base/findings';
 import { quotedList } from '../base/quotedList';
+import { destinationOf, isArgoKind } from '../repository/argocd/applications';
 import { otherBranchOf } from '../repository/otherRevision';
 import { clustersIncluding } from '../repository/sharing';
-import { Repository } from '../repository/types';
+import { Cluster, Repository } from '../repository/types';
 import { ClusterDraft } from './ClusterDraft';
 
 export function changedPaths(before: Repository, after: Repository): string[] {
@@ -76,4 +77,48 @@ export function requireOnlyAsked(
       ),
     );
   }
+}
+
+/** The clusters on this branch that read a file, besides those that were asked for. */
+export function otherReaders(
+  draft: ClusterDraft,
+  path: string,
+  asked: string[],
+): string[] {
+  // The plan's input is asked where it can be, since its clusters are modelled already.
+  const { repository: input } = draft.plan.input;
+  const repository = input.snapshot.has(path) ? input : draft.repository;
+  return difference(clustersIncluding(repository, path), asked).filter(
+    name => !otherBranchOf(input, name),
+  );
+}
+
+/** What runs on a cluster. Its model also holds Applications that deploy to others. */
+function deploymentOf(cluster: Cluster) {
+  const { objects, units, kustomizations, destination } = cluster;
+  return [
+    objects.filter(({ ref }) => !isArgoKind(ref)).map(({ object }) => object),
+    units
+      .filter(({ object }) => !destination || destinationOf(object ?? {}, []))
+      .map(({ object }) => object),
+    kustomizations.flatMap(file => [
+      ...file.remotes,
+      ...[file.content.helmCharts ?? []].flat(),
+    ]),
+  ];
+}
+
+/** The clusters that were not asked for, and that would run something else. */
+export function movedClusters(
+  before: Repository,
+  after: Repository,
+  asked: string[],
+): string[] {
+  return difference(affectedClusters(before, after), asked).filter(
+    name =>
+      !isEqual(
+        deploymentOf(before.cluster(name)!),
+        deploymentOf(after.cluster(name)!),
+      ),
+  );
 }

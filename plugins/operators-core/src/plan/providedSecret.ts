@@ -1,12 +1,13 @@
 import { isCustomResource } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact } from 'lodash';
-import { sameKind } from '../../base/objects';
-import { Workload } from '../../inventory/types';
-import { PresetReader } from '../../recipes/presets/PresetReader';
-import { mappingsIn, textOf } from '../../repository/fields';
-import { DeployedObject } from '../../repository/types';
-import { SECRET_KINDS } from '../../secrets/providers';
-import { providesSecret } from '../update/changeSecrets';
+import { sameKind } from '../base/objects';
+import { Workload } from '../inventory/types';
+import { PresetReader } from '../recipes/presets/PresetReader';
+import { mappingsIn, textOf } from '../repository/fields';
+import { nameOf } from '../repository/paths';
+import { Cluster, DeployedObject } from '../repository/types';
+import { manifestFileName } from '../secrets/manifests';
+import { SECRET_KINDS } from '../secrets/providers';
 
 /** A Secret that Git provides, without its values or the place that they come from. */
 export interface ProvidedSecret {
@@ -18,7 +19,19 @@ export interface ProvidedSecret {
   member: boolean;
 }
 
-/** A module's provider may have any kind, but its file is named after a Secret of the preset. */
+/**
+ * Whether an object is the manifest that a provider writes for a Secret. A
+ * module's provider may write any kind, so there the file's name tells.
+ */
+export const isManifestFor = (
+  { ref, declaredAt }: DeployedObject,
+  secret: string,
+): boolean =>
+  ref.name === secret &&
+  (SECRET_KINDS.some(kind => sameKind(kind, ref)) ||
+    nameOf(declaredAt.path) === manifestFileName(ref));
+
+/** Whether a workload's member provides one of the Secrets of its preset. */
 function fillsSlot(deployed: DeployedObject, workload: Workload): boolean {
   const { preset, recipe, primary, members } = workload;
   if (!preset || !members.includes(deployed)) {
@@ -26,7 +39,7 @@ function fillsSlot(deployed: DeployedObject, workload: Workload): boolean {
   }
   const objects = { primary: primary.object, members: [] };
   const names = new PresetReader(preset, recipe!, objects).secretNames();
-  return Object.values(names).some(name => providesSecret(deployed, name));
+  return Object.values(names).some(name => isManifestFor(deployed, name));
 }
 
 /** The Secret that an object is, or that a controller makes from it. */
@@ -55,3 +68,12 @@ export function providedSecret(
     member: workload?.members.includes(deployed) ?? false,
   };
 }
+
+/** The Secrets that Git provides in a namespace. */
+export const secretsIn = (
+  { objects }: Cluster,
+  namespace: string | undefined,
+): ProvidedSecret[] =>
+  objects
+    .filter(({ ref }) => ref.namespace === namespace)
+    .flatMap(deployed => providedSecret(deployed) ?? []);

@@ -5,6 +5,7 @@ import {
 import { isEqual, omit } from 'lodash';
 import { KINDS } from '../../base/kinds';
 import { isKind, withAnnotations } from '../../base/objects';
+import { RETRY } from '../../engines/argocd/application';
 import {
   COMPARE_OPTIONS,
   DRY_RUN_DIFF,
@@ -13,7 +14,6 @@ import {
   SKIP_DRY_RUN,
 } from '../../engines/argocd/argoAnnotations';
 import { refreshesRetries } from '../../engines/argocd/argoRelease';
-import { RETRY } from '../../engines/argocd/application';
 import { sourcesOf } from '../../repository/argocd/applications';
 import { setAt } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';

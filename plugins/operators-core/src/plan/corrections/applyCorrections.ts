@@ -6,14 +6,14 @@ import { note, warning } from '../../base/findings';
 import { workloadNamed } from '../../inventory/workloads';
 import { ClusterDraft } from '../ClusterDraft';
 import { refusalOf } from '../edit/attempts';
-import { changedPaths } from '../requireOnlyAsked';
+import { changedPaths } from '../otherClusters';
 import { Subject } from '../types';
 import { applicationCorrections } from './applicationCorrections';
 import { Correction } from './Correction';
 import { operatorCorrections } from './operatorCorrections';
 import { workloadCorrections } from './workloadCorrections';
 
-/** What is about to leave gets only those of its Application, which must yet apply this change. */
+/** A subject's corrections. One that is leaving Git gets only those of its Application, which must still apply that. */
 function correctionsOf(
   draft: ClusterDraft,
   { type, namespace, name }: Subject,
@@ -43,7 +43,7 @@ function correctionsOf(
  * releases wrote for it. A plan that changes nothing stays empty, and a
  * correction that cannot be made never stops the change.
  */
-export function mend(
+export function applyCorrections(
   draft: ClusterDraft,
   { verb, clusters }: OperatorsRequest,
   subjects: Subject[],

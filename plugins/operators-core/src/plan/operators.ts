@@ -1,5 +1,7 @@
-import { error, Refusal } from '../../base/findings';
-import { InstalledOperator } from '../../methods/InstalledOperator';
+import { error, Refusal } from '../base/findings';
+import { sameRef } from '../base/objects';
+import { InstalledOperator } from '../methods/InstalledOperator';
+import { ClusterDraft } from './ClusterDraft';
 
 /** The one install of an operator that Git has on a cluster. */
 export function onlyInstall(
@@ -18,4 +20,14 @@ export function onlyInstall(
     );
   }
   return installs[0];
+}
+
+/** The same install, as the draft now has it. */
+export function currentOperator(
+  draft: ClusterDraft,
+  { name, unit }: InstalledOperator,
+): InstalledOperator {
+  return draft.inventory.operators.find(
+    operator => operator.name === name && sameRef(operator.unit.ref, unit.ref),
+  )!;
 }

@@ -115,7 +115,7 @@ const engineCrds: Finder = (draft, { name, recipe, declaredAt }) => {
     : [];
 };
 
-/** The same for a release in another repository, whose fields are in a patch of its unit. */
+/** A release from another repository gets its `commonMetadata` from a patch of its unit. */
 function patchWithoutCommonMetadata(entry: Fields): Fields {
   const [patch] = readYaml(String(entry.patch)).documents as Fields[];
   const spec = patch?.metadata?.name === 'any' && patch.spec;

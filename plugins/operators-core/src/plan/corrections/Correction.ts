@@ -1,12 +1,10 @@
-import { JsonValue } from '@backstage/types';
 import { KubernetesObject } from '@operator-onboarding/backstage-plugin-operators-common';
-import { isEqual } from 'lodash';
 import { DeployedObject } from '../../repository/types';
 import { differences } from '../../yaml/differences';
 import { overlap, toPointer } from '../../yaml/pointer';
 import { ClusterDraft } from '../ClusterDraft';
 import { EditScope } from '../edit/attempts';
-import { setField } from '../edit/editObject';
+import { editObject } from '../edit/editObject';
 
 /** Puts right one thing that an earlier release wrote, and that nobody has changed since. */
 export interface Correction {
@@ -25,23 +23,19 @@ export interface Correction {
  */
 export function correctionOf(
   draft: ClusterDraft,
-  { ref, object, patches, declaredAt }: DeployedObject,
+  deployed: DeployedObject,
   after: KubernetesObject,
   words: Pick<Correction, 'does' | 'caveat'>,
 ): Correction[] {
-  if (isEqual(object, after)) {
-    return [];
-  }
-  const changes = differences(object, after).map(({ keys, value }) => ({
-    pointer: toPointer(keys),
-    value: value as JsonValue | undefined,
-  }));
-  const patched = patches
+  const { object, patches, declaredAt } = deployed;
+  const pointers = differences(object, after).map(({ keys }) =>
+    toPointer(keys),
+  );
+  const isPatched = patches
     .flatMap(({ touches = [] }) => touches)
-    .some(touched => changes.some(({ pointer }) => overlap(touched, pointer)));
-  const apply = (scope: EditScope) =>
-    changes.forEach(({ pointer, value }) =>
-      setField(draft, ref, pointer, value, scope),
-    );
-  return patched ? [] : [{ ...words, path: declaredAt.path, apply }];
+    .some(touched => pointers.some(pointer => overlap(touched, pointer)));
+  const apply = (scope: EditScope) => editObject(draft, deployed, after, scope);
+  return pointers.length === 0 || isPatched
+    ? []
+    : [{ ...words, path: declaredAt.path, apply }];
 }

@@ -2,9 +2,12 @@ import { stringifyObjectRef } from '@operator-onboarding/backstage-plugin-operat
 import { error, Refusal } from '../base/findings';
 import { Workload } from '../inventory/types';
 import { workloadNamed } from '../inventory/workloads';
+import { WorkloadObjects } from '../recipes/types';
 import { requireManifest } from '../repository/helm/buildChart';
+import { DeployedObject } from '../repository/types';
 import { didYouMean } from '../schema/didYouMean';
 import { Target } from './Target';
+import { Subject } from './types';
 
 export function findWorkload(
   { inventory }: Target,
@@ -44,3 +47,24 @@ export function requireWorkload(
 export function titleOfWorkload({ preset, ref }: Workload): string {
   return `${preset?.title ?? ref.kind} \`${ref.name}\``;
 }
+
+export const manifestsOf = ({
+  primary,
+  members,
+}: {
+  primary: Pick<DeployedObject, 'object'>;
+  members: Pick<DeployedObject, 'object'>[];
+}): WorkloadObjects => ({
+  primary: primary.object,
+  members: members.map(({ object }) => object),
+});
+
+export const subjectOf = ({
+  ref,
+  owner,
+}: Pick<Workload, 'ref' | 'owner'>): Omit<Subject, 'cluster'> => ({
+  type: 'workload',
+  namespace: ref.namespace,
+  name: stringifyObjectRef(ref),
+  owner,
+});

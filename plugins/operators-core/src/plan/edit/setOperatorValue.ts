@@ -1,24 +1,14 @@
 import { JsonValue } from '@backstage/types';
 import { compact, isEqual } from 'lodash';
-import { error, Refusal } from '../base/findings';
-import { sameRef } from '../base/objects';
-import { titleOf } from '../methods/describeInstall';
-import { InstalledOperator } from '../methods/InstalledOperator';
-import { METHODS } from '../methods/methods';
-import { getAt, setAt } from '../yaml/pointer';
-import { ClusterDraft } from './ClusterDraft';
-import { EditScope, firstThatFits } from './edit/attempts';
-import { setAtPlace } from './edit/setAtPlace';
-
-/** The same install, as the draft now has it. */
-export function currentOperator(
-  draft: ClusterDraft,
-  { name, unit }: InstalledOperator,
-): InstalledOperator {
-  return draft.inventory.operators.find(
-    operator => operator.name === name && sameRef(operator.unit.ref, unit.ref),
-  )!;
-}
+import { error, Refusal } from '../../base/findings';
+import { titleOf } from '../../methods/describeInstall';
+import { InstalledOperator } from '../../methods/InstalledOperator';
+import { METHODS } from '../../methods/methods';
+import { getAt, setAt } from '../../yaml/pointer';
+import { ClusterDraft } from '../ClusterDraft';
+import { currentOperator } from '../operators';
+import { EditScope, firstThatFits } from './attempts';
+import { setAtPlace } from './setAtPlace';
 
 function locked(
   operator: InstalledOperator,

@@ -1,13 +1,13 @@
 import { compact, uniq } from 'lodash';
-import { error, Refusal } from '../../base/findings';
-import { parseSelector, selects } from '../../base/labelSelector';
-import { quotedList } from '../../base/quotedList';
-import { parentOf } from '../../repository/paths';
-import { clustersIncluding } from '../../repository/sharing';
-import { Cluster, DeployedObject } from '../../repository/types';
-import { ClusterDraft } from '../ClusterDraft';
-import { AppHint, AppIdentity } from '../types';
-import { filesHidingApp } from '../unreadableFiles';
+import { error, Refusal } from '../base/findings';
+import { parseSelector, selects } from '../base/labelSelector';
+import { quotedList } from '../base/quotedList';
+import { parentOf } from '../repository/paths';
+import { clustersIncluding } from '../repository/sharing';
+import { Cluster, DeployedObject } from '../repository/types';
+import { ClusterDraft } from './ClusterDraft';
+import { AppHint, AppIdentity } from './types';
+import { filesHidingApp } from './unreadableFiles';
 
 export const APP_KINDS = [
   'Deployment',
@@ -105,17 +105,17 @@ export function findApp(
   };
 }
 
-/** Finds a Component's app. To change it or to join its folder takes the right to manage it. */
+/** Finds a Component's app, and makes it a subject: to change it or join its folder takes its owner's permission. */
 export function claimApp(
   draft: ClusterDraft,
   component: string | undefined,
-  near: { namespace?: string },
+  preferred: string | undefined,
 ): App | undefined {
   const hint = component && draft.plan.input.apps?.[component];
   if (!hint) {
     return undefined;
   }
-  const { objects, namespace } = findApp(draft.cluster, hint, near.namespace);
+  const { objects, namespace } = findApp(draft.cluster, hint, preferred);
   if (objects.length === 0) {
     const names = compact([hint.name, hint.kubernetesId]);
     const broken = filesHidingApp(
