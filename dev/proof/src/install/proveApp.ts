@@ -5,6 +5,7 @@ import { pick } from 'lodash';
 import { createWriteStream, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { openTemplate, press, publish } from '../../e2e/forms';
+import { VIEWPORT } from '../../e2e/page';
 import playwrightConfig from '../../playwright.config';
 
 const TIMEOUT = 120_000;
@@ -46,9 +47,12 @@ async function withPortal(
       pick(fleet.config, 'operators.fetchSchemas', 'operators.catalog'),
     ],
   });
-  const { launchOptions, viewport } = playwrightConfig.use!;
+  const { launchOptions } = playwrightConfig.use!;
   const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage({ baseURL: portal.url, viewport });
+  const page = await browser.newPage({
+    baseURL: portal.url,
+    viewport: VIEWPORT,
+  });
   page.setDefaultTimeout(TIMEOUT);
   page.on('pageerror', error => console.error(error));
   await page.route(

@@ -19,7 +19,7 @@ import { PlanDraft } from '../plan/PlanDraft';
 import { resourcesOf } from '../plan/remove/dependantsOf';
 import { isDeleted, isTornDown } from '../plan/remove/pruning';
 import { listed } from '../plan/remove/requireUnneeded';
-import { keepsCrds } from '../plan/remove/survivors';
+import { keepsCrds } from '../plan/remove/prunedWithOperator';
 import {
   fateOf,
   isLost,

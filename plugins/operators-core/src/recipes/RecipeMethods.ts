@@ -4,7 +4,7 @@ import { GroupKind } from '@operator-onboarding/backstage-plugin-operators-commo
 export type InstallMode =
   'OwnNamespace' | 'SingleNamespace' | 'MultiNamespace' | 'AllNamespaces';
 
-interface MethodDefaults {
+export interface MethodDefaults {
   /** Where these differ from the recipe's own. */
   namespace?: string;
   /** Empty where their names change with each version. */
@@ -12,7 +12,7 @@ interface MethodDefaults {
 }
 
 /** What a chart or a bundle makes outside its namespace, besides CRDs, RBAC and webhooks. */
-interface Renders {
+export interface Renders {
   kinds?: GroupKind[];
   namespaces?: string[];
 }
