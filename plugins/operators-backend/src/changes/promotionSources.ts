@@ -144,11 +144,15 @@ export async function readPromotionSources(
     });
     await requireReadable(context, admitted, request, home, credentials);
     if (home !== target) {
-      sources[sourceKeyOf(request)] = await context.facts.run({
+      const { source, findings } = await context.facts.run({
         topic: `source ${request.from}`,
         maxAgeMs,
         run: known => home.runWithFacts('promotionSource', request, known),
       });
+      if (!source) {
+        throw new Refusal(...findings);
+      }
+      sources[sourceKeyOf(request)] = source;
     }
   }
   const warnings = Promise.all(

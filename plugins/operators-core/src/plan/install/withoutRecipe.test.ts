@@ -11,6 +11,7 @@ import {
 import { URL } from '../../repository/__testUtils__/manifests';
 import { codes, only } from '../__testUtils__/outcomes';
 import { install, noFacts, TestRepository } from '../__testUtils__/planning';
+import { readSource } from '../promote/PromotionSource';
 
 const WIDGET = 'Widget.acme.io';
 const helm = { repository: 'https://example.com', chart: 'gears' };
@@ -62,6 +63,18 @@ describe('an operator that is already there', () => {
     );
     expect(changes).toEqual([]);
     expect(codes(findings)).toEqual([code]);
+  });
+
+  it("is a promotion's source only once its cluster has answered", () => {
+    const live = [crd(WIDGET, releasedBy('gears'))];
+    const { model, recipes, facts } = written(chart('gears'), [], { live });
+    const read = known =>
+      readSource(
+        { repository: model, recipes, facts: known },
+        { verb: 'promote', operator: 'gears', from: 'dev', clusters: ['prod'] },
+      );
+    expect(codes(read(noFacts).findings)).toEqual(['operator-unknown from']);
+    expect(read(facts).source?.operator).toBeDefined();
   });
 
   it("is not an app's chart of its name, nor the CRDs that one left", () => {

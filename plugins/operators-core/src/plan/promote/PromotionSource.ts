@@ -1,4 +1,5 @@
 import {
+  Finding,
   KubernetesObject,
   MethodName,
   ObjectRef,
@@ -183,7 +184,7 @@ function describe(draft: ClusterDraft, request: PromoteRequest) {
 }
 
 /** Reads a request's source from the repository and branch that deploy it. It may throw a `Refusal`. */
-export function readSource(
+export function requireSource(
   input: PlanInput,
   request: PromoteRequest,
 ): PromotionSource {
@@ -213,4 +214,19 @@ export function readSource(
     cluster: settingsOf(draft),
     ...describe(draft, request),
   };
+}
+
+/** The source, or why there is none. A refusal is a result here, since facts that are yet to be read may lift it. */
+export function readSource(
+  input: PlanInput,
+  request: PromoteRequest,
+): { source?: PromotionSource; findings: Finding[] } {
+  try {
+    return { source: requireSource(input, request), findings: [] };
+  } catch (cause) {
+    if (!(cause instanceof Refusal)) {
+      throw cause;
+    }
+    return { findings: cause.findings };
+  }
 }

@@ -546,7 +546,7 @@ describe('promoting what was written by hand', () => {
   it('reads a source from another repository', () => {
     const other = withOnDev(cache({ replicas: 2 }));
     const request = promotion(workload);
-    const source = readSource(
+    const { source } = readSource(
       { repository: other.model, recipes, facts: noFacts },
       request,
     );
