@@ -15,6 +15,7 @@ import {
   Recipe,
   sameKind,
 } from '@operator-onboarding/backstage-plugin-operators-core';
+import { union } from 'lodash';
 import { Viewer } from './Viewer';
 import { workloadValues } from './workloadChoices';
 
@@ -52,8 +53,9 @@ function recipeChoice(recipe: Recipe): RecipeChoice {
     title,
     description,
     namespace,
-    methods: (Object.keys(methods) as MethodName[]).flatMap(method =>
-      method === 'olm' && olm?.v1 ? [method, 'olm-v1'] : [method],
+    methods: union(
+      Object.keys(methods) as MethodName[],
+      methodChoices(recipe).flatMap(each => (each.offered ? each.name : [])),
     ),
     versions: recipe.versions.map(({ version }) => version),
     olm: olm && { package: olm.package, channel: olm.channel },

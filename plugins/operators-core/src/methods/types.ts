@@ -134,6 +134,11 @@ export interface Method extends Installation {
   ): string | undefined;
   /** Whether the cluster shows that what Git pins was never installed. */
   neverInstalled?(view: ClusterView, operator: InstalledOperator): boolean;
+  /** The installer as it should be, where one that we wrote cannot work, and what that change `does`. */
+  correctInstaller?(
+    view: ClusterView,
+    operator: InstalledOperator,
+  ): { after: KubernetesObject; does: string } | undefined;
   /** The namespaces that its installer lets it serve. Absent means all. */
   targets?(
     view: ClusterView,

@@ -1,14 +1,19 @@
+import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-common';
 import { error, Refusal } from '../../base/findings';
+import { KINDS } from '../../base/kinds';
 import { compareVersions } from '../../recipes/compareVersions';
 import { Recipe } from '../../recipes/types';
-import { Fields } from '../../yaml/pointer';
+import { Fields, setAt } from '../../yaml/pointer';
+import { InstalledOperator } from '../InstalledOperator';
+import { annotationOf } from '../recognition';
+import { ClusterView } from '../types';
 import { pinnedVersion, withoutV } from '../versions';
 
 /**
  * The last version that a ClusterExtension's `catalog` can find, where its recipe
  * says. That holds only for the recipe's own package, in the public catalog.
  */
-export function lastVersionIn(
+function lastVersionIn(
   { packageName, selector }: Fields,
   recipe?: Recipe,
 ): string | undefined {
@@ -37,4 +42,35 @@ export function catalogVersion(
     );
   }
   return version;
+}
+
+export function neverInstalled(
+  { cluster, facts }: ClusterView,
+  { installer }: InstalledOperator,
+): boolean {
+  const live = facts.object(cluster.name, KINDS.clusterExtension, {
+    name: installer!.name,
+  });
+  return live.proven && live.value !== undefined && !live.value.status?.install;
+}
+
+/** Moves a ClusterExtension of ours from a version that its catalog lacks to the last that it has. */
+export function pinToCatalog(view: ClusterView, operator: InstalledOperator) {
+  const { installer, recipe, version } = operator;
+  const object = view.cluster.find(installer!)?.object;
+  if (!object || !annotationOf(object, ANNOTATIONS.operator)) {
+    return undefined;
+  }
+  const last = lastVersionIn(object.spec.source.catalog, recipe);
+  const wasDefault = recipe?.versions.some(each => each.version === version);
+  if (!last || !wasDefault || compareVersions(version!, last) <= 0) {
+    return undefined;
+  }
+  // Some other catalog may have had it, and then this would be a downgrade.
+  return neverInstalled(view, operator)
+    ? {
+        after: setAt(object, '/spec/source/catalog/version', last),
+        does: `pins ${recipe!.title} to ${last}, which OperatorHub has`,
+      }
+    : undefined;
 }

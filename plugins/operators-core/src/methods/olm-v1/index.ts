@@ -1,8 +1,8 @@
 import { note } from '../../base/findings';
-import { KINDS } from '../../base/kinds';
 import { kubectl } from '../../base/kubectl';
 import { shellCommand } from '../../base/shellCommand';
 import { Method } from '../types';
+import { neverInstalled, pinToCatalog } from './catalogVersion';
 import { olmV1Install } from './install';
 import { clusterExtensions } from './recognise';
 import { clusterExtensionInstaller } from './trace';
@@ -15,14 +15,8 @@ export const olmV1: Method = {
   scheduledAs: 'installer',
   watchSetBy: 'installer',
   recognisers: [clusterExtensions],
-  neverInstalled({ cluster, facts }, { installer }) {
-    const live = facts.object(cluster.name, KINDS.clusterExtension, {
-      name: installer!.name,
-    });
-    return (
-      live.proven && live.value !== undefined && !live.value.status?.install
-    );
-  },
+  neverInstalled,
+  correctInstaller: pinToCatalog,
   settingsOf(cluster, { installer }) {
     const catalog = cluster.find(installer!)?.object.spec?.source?.catalog;
     return {

@@ -2,7 +2,7 @@ import { ANNOTATIONS } from '@operator-onboarding/backstage-plugin-operators-com
 import { isEqual } from 'lodash';
 import { isError, Refusal } from '../../base/findings';
 import { KINDS } from '../../base/kinds';
-import { isKind, sameKind } from '../../base/objects';
+import { isKind } from '../../base/objects';
 import { quotedList } from '../../base/quotedList';
 import { withOneWaitEach } from '../../engines/argocd/readinessHook';
 import { FluxApi } from '../../engines/flux/FluxApi';
@@ -12,11 +12,9 @@ import { Draft } from '../../layouts/Draft';
 import { InstalledOperator } from '../../methods/InstalledOperator';
 import { leaveOut } from '../../methods/manifests/install';
 import { METHODS } from '../../methods/methods';
-import { lastVersionIn } from '../../methods/olm-v1/catalogVersion';
 import { annotationOf } from '../../methods/recognition';
 import { engineCrdsOf } from '../../methods/sharedCrds';
 import { inlinePatches } from '../../methods/stage';
-import { compareVersions } from '../../recipes/compareVersions';
 import { mappingsIn } from '../../repository/fields';
 import { Fields, setAt } from '../../yaml/pointer';
 import { readYaml } from '../../yaml/readYaml';
@@ -58,30 +56,14 @@ const failingHook: Finder = (draft, { unit }) =>
       }),
     );
 
-const versionNotInCatalog: Finder = (draft, operator) => {
-  const { installer, recipe, version, method } = operator;
-  const extension =
-    installer && sameKind(installer, KINDS.clusterExtension)
-      ? draft.cluster.find(installer)
-      : undefined;
-  if (!extension || !annotationOf(extension.object, ANNOTATIONS.operator)) {
+const faultyInstaller: Finder = (draft, operator) => {
+  const { method, installer } = operator;
+  const corrected = METHODS[method].correctInstaller?.(draft, operator);
+  if (!corrected) {
     return [];
   }
-  const { object } = extension;
-  const last = lastVersionIn(object.spec.source.catalog, recipe);
-  const wasDefault = recipe?.versions.some(each => each.version === version);
-  if (!last || !wasDefault || compareVersions(version!, last) <= 0) {
-    return [];
-  }
-  // Some other catalog may have had it, and then this would be a downgrade.
-  return METHODS[method].neverInstalled?.(draft, operator)
-    ? correctionOf(
-        draft,
-        extension,
-        setAt(object, '/spec/source/catalog/version', last),
-        { does: `pins ${recipe!.title} to ${last}, which OperatorHub has` },
-      )
-    : [];
+  const { after, does } = corrected;
+  return correctionOf(draft, draft.cluster.find(installer!)!, after, { does });
 };
 
 const engineCrds: Finder = (draft, { name, recipe, declaredAt }) => {
@@ -157,7 +139,7 @@ const labelsTooNew: Finder = (draft, { installer, unit }) => {
 const FINDERS = [
   narrowProject,
   failingHook,
-  versionNotInCatalog,
+  faultyInstaller,
   engineCrds,
   labelsTooNew,
 ];
