@@ -179,6 +179,12 @@ describe('under Flux', () => {
       destroyed('warning', 'apps/db.yaml'),
     ],
     [
+      'a renamed claim of a volume that is made outside Git',
+      { 'apps/db.yaml': claim('a', { volumeName: 'disk' }) },
+      { 'apps/db.yaml': claim('b', { volumeName: 'disk' }) },
+      destroyed('warning', 'apps/db.yaml'),
+    ],
+    [
       'another name for the release of a chart with a volume',
       release('wiki'),
       release('wiki', { releaseName: 'docs' }),

@@ -115,9 +115,13 @@ function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
   const successor = successorOf(diff, old);
   if (successor) {
     const key = successor.ref.name === old.ref.name ? 'namespace' : 'name';
+    const { volumeName, dataSource, dataSourceRef } =
+      successor.object.spec ?? {};
+    const fresh =
+      (volumeName ?? dataSource ?? dataSourceRef) ? 'new' : 'new, empty';
     return report(
       'data-destroyed',
-      `Changing the ${key} from \`${old.ref[key]}\` to \`${successor.ref[key]}\` makes a new, empty ${old.ref.kind}, and \`${from}\` deletes ${what}.`,
+      `Changing the ${key} from \`${old.ref[key]}\` to \`${successor.ref[key]}\` makes a ${fresh} ${old.ref.kind}, and \`${from}\` deletes ${what}.`,
       `Keep the ${key}. To move the data, add the new one beside the old, and remove the old one afterwards.`,
       isEdited(diff, successor.declaredAt.path)
         ? placeOf(diff, successor, `/metadata/${key}`)

@@ -38,8 +38,8 @@ export function dataIn(diff: ClusterDiff): DeployedObject[] {
   });
 }
 
-/** Whether Git shows that the volume of a claim outlives it. */
-function isRetained(cluster: Cluster, { ref, object }: DeployedObject) {
+/** Whether the volume of a claim may outlive it. */
+function mayBeRetained(cluster: Cluster, { ref, object }: DeployedObject) {
   if (!sameKind(ref, KINDS.volumeClaim)) {
     return false;
   }
@@ -48,9 +48,9 @@ function isRetained(cluster: Cluster, { ref, object }: DeployedObject) {
     { group: '', kind: 'PersistentVolume', name: volumeName },
     { ...KINDS.storageClass, name: storageClassName },
   ].map(other => other.name && cluster.find(other)?.object);
-  // A volume that is written by hand is retained by default.
-  return volume
-    ? (volume.spec?.persistentVolumeReclaimPolicy ?? 'Retain') === 'Retain'
+  // A volume that is made by hand, in Git or elsewhere, is retained by default.
+  return volumeName
+    ? (volume?.spec?.persistentVolumeReclaimPolicy ?? 'Retain') === 'Retain'
     : storageClass?.reclaimPolicy === 'Retain';
 }
 
@@ -59,7 +59,7 @@ export const destroysData = (
   { input, before }: ClusterDiff,
   old: DeployedObject,
 ): boolean =>
-  holdsData(input.recipes, old.object, false) && !isRetained(before, old);
+  holdsData(input.recipes, old.object, false) && !mayBeRetained(before, old);
 
 /** The objects in groups: those of one workload together, its primary first, and each other one alone. */
 export function byWorkload(
