@@ -43,3 +43,10 @@ it('takes a cluster with other files for a new one', () => {
     expect.stringMatching(/^warning cluster-not-found clusters\/prod/),
   ]);
 });
+
+it('does not guess which of two clusters has moved', () => {
+  expect(judge(entryPoint('dev'), { ...without('dev'), ...renamed })).toEqual([
+    expect.stringMatching(/^warning cluster-not-found clusters\/dev/),
+    expect.stringMatching(/^warning cluster-not-found clusters\/prod/),
+  ]);
+});

@@ -1,5 +1,5 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
-import { difference, isEqual, maxBy, sumBy } from 'lodash';
+import { difference, isEqual, sumBy } from 'lodash';
 import { error, warning } from '../base/findings';
 import { ClusterDiff } from '../checks/ClusterDiff';
 import { textOf } from '../repository/fields';
@@ -44,14 +44,29 @@ function likenessOf({ before, after }: Sides, old: Cluster, now: Cluster) {
  */
 export function underNewNames(sides: Sides): Repository {
   const { before, after } = sides;
-  const fresh = new Set(difference(after.clusterNames, before.clusterNames));
+  const fresh = difference(after.clusterNames, before.clusterNames);
+  const pairs = difference(before.clusterNames, after.clusterNames)
+    .flatMap(gone =>
+      fresh.map(heir => ({
+        gone,
+        heir,
+        likeness: likenessOf(
+          sides,
+          before.cluster(gone)!,
+          after.cluster(heir)!,
+        ),
+      })),
+    )
+    .filter(({ likeness }) => likeness >= LEAST_LIKENESS);
   const oldNames = new Map(before.clusterNames.map(name => [name, name]));
-  for (const gone of difference(before.clusterNames, after.clusterNames)) {
-    const likeness = (name: string) =>
-      likenessOf(sides, before.cluster(gone)!, after.cluster(name)!);
-    const heir = maxBy([...fresh], likeness);
-    if (heir !== undefined && likeness(heir) >= LEAST_LIKENESS) {
-      fresh.delete(heir);
+  for (const { gone, heir, likeness } of pairs) {
+    // Clusters resemble each other, and a wrong pair would show changes that no cluster gets.
+    const asAlike = pairs.filter(
+      other =>
+        (other.gone === gone || other.heir === heir) &&
+        other.likeness >= likeness,
+    );
+    if (asAlike.length === 1) {
       oldNames.delete(gone);
       oldNames.set(heir, gone);
     }
