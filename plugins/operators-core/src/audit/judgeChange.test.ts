@@ -53,6 +53,12 @@ const statefulSet = (...sizes: string[]) =>
   holding('apps/v1', 'StatefulSet', {
     spec: { volumeClaimTemplates: claims(...sizes) },
   });
+const scratch = (size: string) => {
+  const volumes = [{ ephemeral: { volumeClaimTemplate: claims(size)[0] } }];
+  return holding('apps/v1', 'StatefulSet', {
+    spec: { template: { spec: { volumes } } },
+  });
+};
 const release = (size: string) =>
   holding('helm.toolkit.fluxcd.io/v2', 'HelmRelease', {
     spec: { values: { persistence: { size } } },
@@ -86,6 +92,7 @@ it.each<[string, Files, Files, string[]]>([
     claimOf('1G'),
     ['error change-unsafe apps/db.yaml:9'],
   ],
+  ['a smaller ephemeral volume', scratch('9Gi'), scratch('1Gi'), []],
   [
     'a dropped claim template',
     statefulSet('9Gi', '1Gi'),

@@ -33,8 +33,11 @@ function shrinkagesIn(old: object, now: object): Shrinkage[] {
       const [was, is] = [old, now].map(each => get(each, keys.slice(0, depth)));
       return !Array.isArray(is) || was?.length === is.length;
     });
+  // An ephemeral volume is made anew with each pod.
+  const isLastingSize = (keys: string[]) =>
+    SIZE_FIELD.test(keys.join('.')) && !keys.includes('ephemeral');
   return [...leavesOf(now)]
-    .filter(({ keys }) => SIZE_FIELD.test(keys.join('.')))
+    .filter(({ keys }) => isLastingSize(keys))
     .flatMap(({ keys, value }) => {
       const [from, to] = [get(old, keys), value].map(textOf);
       return bytesOf(to) < bytesOf(from) && isSameVolume(keys)
