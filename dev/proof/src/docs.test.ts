@@ -17,10 +17,10 @@ const anchorsOf = (page: string) =>
 
 describe('the manual', () => {
   it('links to the meaning of each finding', () => {
-    const folder = /\]\(\.\.\/(plugins\/.*?)\)/.exec(
+    const file = /\]\(\.\.\/(plugins\/.*?)\)/.exec(
       read('docs/findings.md'),
     )![1];
-    const source = filesIn(`${folder}/*.ts`).map(read).join('');
+    const source = read(file);
     const explained = [...source.matchAll(/\/\/ .+\n +'([\w-]+)',/g)].map(
       ([, code]) => code,
     );
