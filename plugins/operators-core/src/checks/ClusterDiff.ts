@@ -35,11 +35,10 @@ export interface ClusterDiff {
   removed: DeployedObject[];
 }
 
-export function diffBetween(
-  input: CheckInput,
+export function objectsBetween(
   before: Cluster,
   after: Cluster,
-): ClusterDiff {
+): Pick<ClusterDiff, 'changed' | 'added' | 'removed'> {
   const known = new Set(before.objects.map(({ object }) => object));
   const kept = new Set(after.objects.map(({ object }) => object));
   const changed = after.objects.filter(
@@ -50,7 +49,15 @@ export function diffBetween(
   const removed = before.objects.filter(
     ({ ref, object }) => !kept.has(object) && !after.find(ref),
   );
-  return { input, before, after, changed, added, removed };
+  return { changed, added, removed };
+}
+
+export function diffBetween(
+  input: CheckInput,
+  before: Cluster,
+  after: Cluster,
+): ClusterDiff {
+  return { input, before, after, ...objectsBetween(before, after) };
 }
 
 /** Absent where the change leaves a cluster's model as it was. */

@@ -6,8 +6,11 @@ import {
 import { clone, mapValues, memoize, pick } from 'lodash';
 import { Repository } from '../repository/types';
 import { ClusterDraft } from './ClusterDraft';
-import { changedPaths } from './otherClusters';
-import { Covers, ExemptChange } from './privileges/ExemptChange';
+import {
+  Covers,
+  ExemptChange,
+  exemptChangesOf,
+} from './privileges/ExemptChange';
 import { DraftStep } from './rolloutOf';
 import { FileChange, PlanInput, Subject } from './types';
 
@@ -76,10 +79,8 @@ export class PlanDraft {
   asExempt<T>(work: () => T, covers: Covers = () => true): T {
     const before = this.repository;
     const result = work();
-    const after = this.repository;
-    if (after !== before) {
-      const paths = changedPaths(before, after);
-      this.exempt.push({ before, after, paths, covers });
+    if (this.repository !== before) {
+      this.exempt.push(...exemptChangesOf(before, this.repository, covers));
     }
     return result;
   }

@@ -1,22 +1,49 @@
-import { ObjectRef } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  KubernetesObject,
+  ObjectRef,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { isEqual } from 'lodash';
 import { sameRef } from '../../base/objects';
-import { ClusterDiff } from '../../checks/ClusterDiff';
+import { ClusterDiff, objectsBetween } from '../../checks/ClusterDiff';
 import { Cluster, DeployedObject, Repository } from '../../repository/types';
 
 /** Tells, among the objects that a step changes, those that the planner answers for. */
 export type Covers = (deployed: DeployedObject, cluster: Cluster) => boolean;
 
 /**
- * Edits that the planner makes on its own account, such as a workload's unit,
- * its Namespace or an operator's watch. No request chooses what they say, so
- * they need no privilege. Every other change is judged.
+ * A change that the planner makes on its own account, such as a workload's unit,
+ * its Namespace or an operator's watch. No request chooses what it says, so it
+ * needs no privilege. Every other change is judged.
  */
 export interface ExemptChange {
-  before: Repository;
-  after: Repository;
-  paths: string[];
-  covers: Covers;
+  cluster: string;
+  ref: ObjectRef;
+  before?: KubernetesObject;
+  after?: KubernetesObject;
+}
+
+/** Takes only the objects from a step, since its models are too large to keep for each. */
+export function exemptChangesOf(
+  before: Repository,
+  after: Repository,
+  covers: Covers,
+): ExemptChange[] {
+  return after.clusterNames.flatMap(cluster => {
+    const [from, to] = [before.cluster(cluster)!, after.cluster(cluster)!];
+    if (from === to) {
+      return [];
+    }
+    const { changed, removed } = objectsBetween(from, to);
+    return [
+      ...changed.filter(deployed => covers(deployed, to)),
+      ...removed.filter(deployed => covers(deployed, from)),
+    ].map(({ ref }) => ({
+      cluster,
+      ref,
+      before: from.find(ref)?.object,
+      after: to.find(ref)?.object,
+    }));
+  });
 }
 
 /** Covers what may hold an edit to an object on its behalf: a unit's patches, or what defines a variable. */
@@ -34,28 +61,17 @@ export function carrierOf(edited: DeployedObject): Covers {
       ));
 }
 
-/** Whether some exempt edits account for all of an object's change. */
+/** Whether some exempt changes account for all of an object's change. */
 export function isExempt(
   exempt: ExemptChange[],
   { before, after }: ClusterDiff,
   ref: ObjectRef,
 ): boolean {
-  const reaches = (path: string) =>
-    before.reached.has(path) || after.reached.has(path);
-  let current = before.find(ref)?.object;
-  for (const step of exempt.filter(({ paths }) => paths.some(reaches))) {
-    const [from, to] = [step.before, step.after].map(repository =>
-      repository.cluster(after.name)!,
+  const explained = exempt
+    .filter(step => step.cluster === after.name && sameRef(step.ref, ref))
+    .reduce(
+      (current, step) => (isEqual(step.before, current) ? step.after : current),
+      before.find(ref)?.object,
     );
-    const [was, is] = [from.find(ref), to.find(ref)];
-    const deployed = is ?? was;
-    if (
-      deployed &&
-      isEqual(was?.object, current) &&
-      step.covers(deployed, is ? to : from)
-    ) {
-      current = is?.object;
-    }
-  }
-  return isEqual(current, after.find(ref)?.object);
+  return isEqual(explained, after.find(ref)?.object);
 }
