@@ -14,6 +14,7 @@ import {
   KnownFacts,
 } from '@operator-onboarding/backstage-plugin-operators-io';
 import { setImmediate } from 'node:timers/promises';
+import { getHeapStatistics } from 'node:v8';
 import { Piscina } from 'piscina';
 import { Message, Reply, ValueId } from './messages';
 import { TaskName } from './tasks';
@@ -22,6 +23,16 @@ import { TaskName } from './tasks';
 const PART = { files: 5000, characters: 4 * 2 ** 20 };
 /** A task that takes longer is given up with its thread, since others wait behind it. */
 const TASK_TIMEOUT_MS = 5 * 60_000;
+/** Node's `--max-old-space-size` overrides the second. */
+const HEAP = {
+  // A model is long-lived, so a larger nursery would only cost memory.
+  maxYoungGenerationSizeMb: 24,
+  // From 2 GiB on, V8 lets garbage grow to three times the live heap. Below, to once.
+  maxOldGenerationSizeMb: Math.min(
+    2000,
+    getHeapStatistics().heap_size_limit / 2 ** 20,
+  ),
+};
 
 /** All that a model is made from. None of it may change. */
 export interface ModelSource {
@@ -55,8 +66,7 @@ export class ModelThread {
     idleTimeout: Infinity,
     atomics: 'disabled',
     recordTiming: false,
-    // A model is long-lived, so a larger nursery would only cost memory.
-    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    resourceLimits: HEAP,
   });
   /** The last that was sent of each repository. */
   readonly #snapshots = new Map<string, Snapshot>();

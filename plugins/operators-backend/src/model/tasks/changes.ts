@@ -67,7 +67,7 @@ export function plan(
   return planRequests(requests, { ...context, ...input });
 }
 
-/** What a promotion takes from this repository. It may throw a Refusal. */
+/** What a promotion takes from this repository. */
 export function promotionSource(context: TaskContext, request: PromoteRequest) {
   return readSource(context, request);
 }
