@@ -182,6 +182,9 @@ test("an app's database starts on the app's own place, and shows each mistake", 
   await expect(page.getByRole('button', { name: 'Edit Name' })).toBeVisible();
   await inspect(page, 'component-mistakes');
 
+  await press(page, 'Edit Name');
+  await input(page, 'Name').fill('carts');
+  await press(page, 'Next');
   // The backup's destination and keys are required, and stay empty.
   await page.getByRole('checkbox', { name: 'Back up to S3' }).check();
   await page

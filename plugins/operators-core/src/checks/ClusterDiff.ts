@@ -61,7 +61,7 @@ export function diffBetween(
 }
 
 /** Absent where the change leaves a cluster's model as it was. */
-export function clusterDiffOf(
+function clusterDiffOf(
   input: CheckInput,
   name: string,
 ): ClusterDiff | undefined {
