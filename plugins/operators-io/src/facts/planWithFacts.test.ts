@@ -107,6 +107,26 @@ describe('planWithFacts', () => {
     expect(await ask('hidden')).toEqual([{ proven: false, reason: 'No' }, 2]);
   });
 
+  it('guesses a name free in later runs too, but never in the last', async () => {
+    const { kubernetes, run } = setUp();
+    kubernetes.read.mockResolvedValue({ status: 'absent' });
+    const compute = jest.fn(
+      facts =>
+        facts.kubernetesVersion('dev').proven &&
+        facts.object('dev', KINDS.namespace, { name: 'new' }),
+    );
+    expect(await run(compute)).toEqual({ proven: true, value: undefined });
+    expect(compute).toHaveBeenCalledTimes(2);
+
+    kubernetes.read.mockResolvedValue({ status: 'ok', value: [namespace] });
+    let count = 0;
+    expect(
+      await run(facts =>
+        facts.object('dev', KINDS.namespace, { name: `taken-${count++}` }),
+      ),
+    ).toMatchObject({ proven: false });
+  });
+
   it('knows the CRD of a kind, whichever object it is asked for', async () => {
     const { run } = setUp();
     await run(facts => facts.crd('dev', { ...KINDS.helmRelease, name: 'a' }));

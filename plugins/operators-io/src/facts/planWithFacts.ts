@@ -20,9 +20,9 @@ export interface Planner<T> {
 
 /**
  * Runs a planner with the facts that it asks for. It may be in another thread,
- * so its first run is offered the answers that its topic needed before. That
- * run also takes expired answers and guesses. Each that it used is then read,
- * and its result stands only if they were all right.
+ * so its first run is offered the answers that its topic needed before, even
+ * expired ones. Each of those and each guess that a run used is then read, and
+ * its result stands only if they were all right.
  */
 export async function planWithFacts<T>(
   questions: Questions,
@@ -33,20 +33,25 @@ export async function planWithFacts<T>(
     Reflect.apply(questions[method], questions, args);
   // A plan keeps each cached answer that it was offered, even if the cache moves on.
   const cached = new Map<string, Fact<unknown>>();
-  const presumed = new Map(GUESSES);
+  const expired = new Map<string, Fact<unknown>>();
   for (const [key, query] of cache.askedAbout(planner.topic)) {
     const question = questionOf(query);
     const current = cache.peek(question);
     const fact = current ?? cache.last(question);
     if (fact) {
-      (current ? cached : presumed).set(key, fact);
+      (current ? cached : expired).set(key, fact);
     }
   }
 
   return readLoop<T, FactQuery, Fact<unknown>>({
     maxRounds: MAX_ROUNDS,
     async compute(answers, round) {
-      const known = new Map([...cached, ...(round === 1 ? presumed : answers)]);
+      const known = new Map([
+        // Nothing is read after the last run, so it must not guess.
+        ...(round < MAX_ROUNDS ? GUESSES : []),
+        ...cached,
+        ...(round === 1 ? expired : answers),
+      ]);
       const { result, asked } = await planner.run(known);
       cache.noteAsked(planner.topic, asked);
       const open = [...asked].filter(
