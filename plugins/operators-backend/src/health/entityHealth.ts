@@ -185,13 +185,13 @@ export async function entityHealth(
     chains.every(({ subject }) => subject.type === 'operator')
       ? installsOf(ties[0].operator, wanted, context.chartIndexes)
       : undefined;
-  return {
+  const health = {
     entityRef: stringifyEntityRef(entity),
     ...conclusion,
     headline: withClustersBehind(conclusion.headline, installs),
     chains,
     installs,
-    workloads: isNarrowed ? workloads : fittingCard(workloads, chains),
+    workloads,
     workloadCount: workloads.length,
     gitReadAt: stale.gitReadAt,
     problems: [
@@ -203,4 +203,5 @@ export async function entityHealth(
     ],
     refreshSeconds: settings.refreshSeconds,
   };
+  return isNarrowed ? health : fittingCard(health);
 }

@@ -1,6 +1,7 @@
 import {
   Chain,
   compareVerdicts,
+  EntityHealth,
   HealthSummary,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { takeWhile } from 'lodash';
@@ -19,13 +20,28 @@ const FEWEST_ROWS = 5;
 
 const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
-/** As many of the first rows as fit on a card beside the rest of its answer. */
-export function fittingCard<T>(rows: T[], rest: unknown): T[] {
-  let bytes = bytesOf(rest);
-  return takeWhile(rows, (row, index) => {
+const withoutObjects = (chain: Chain): Chain => ({
+  ...chain,
+  links: chain.links.map(link => ({ ...link, objects: [] })),
+});
+
+/**
+ * Cuts an answer down for a card, which draws a link but not its objects. Every
+ * chain stays, the worst of them whole, with as many workloads as then fit.
+ */
+export function fittingCard(health: EntityHealth): EntityHealth {
+  if (bytesOf(health) <= CARD_BYTES) {
+    return health;
+  }
+  const chains = health.chains.map((chain, index) =>
+    index === 0 ? chain : withoutObjects(chain),
+  );
+  let bytes = bytesOf({ ...health, chains, workloads: [] });
+  const workloads = takeWhile(health.workloads, (row, index) => {
     bytes += bytesOf(row);
     return index < FEWEST_ROWS || bytes <= CARD_BYTES;
   });
+  return { ...health, chains, workloads };
 }
 
 export function worstFirst<T extends HealthSummary>(rows: T[]): T[] {

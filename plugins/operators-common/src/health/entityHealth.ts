@@ -66,7 +66,10 @@ export interface EntityHealth {
   verdict: Verdict;
   /** One sentence for the whole entity. */
   headline: string;
-  /** One for each subject and cluster, worst first. */
+  /**
+   * One for each subject and cluster, worst first. Unless `cluster` or `details`
+   * was asked for, a long answer has the links' `objects` only in the first.
+   */
   chains: Chain[];
   /** For an operator: its version on each cluster. */
   installs?: OperatorInstall[];
