@@ -24,6 +24,7 @@ import {
   OperatorsService,
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { difference, intersection, isEmpty, partition } from 'lodash';
+import { setImmediate } from 'node:timers/promises';
 import {
   ANNOTATION_ENTRY_POINTS,
   ANNOTATION_REPOSITORIES,
@@ -152,7 +153,10 @@ export class OperatorsEntityProvider implements EntityProvider {
     failures.forEach(({ url, message }) =>
       logger.warn(`The entities of ${url} stay as they are: ${message}`),
     );
+    // Parsing thousands of entities, making them and the catalog's hashing each get a turn of the event loop.
+    await setImmediate();
     const entities = entitiesOf(deployed);
+    await setImmediate();
     const current = new Map(
       entities.map(entity => [stringifyEntityRef(entity), entity]),
     );
