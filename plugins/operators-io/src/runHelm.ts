@@ -15,18 +15,28 @@ import { promisify } from 'node:util';
 const HELM_TIMEOUT_MS = 20_000;
 export const INSTALL_HELM = 'Put `helm` 3.17 or later on the PATH.';
 
-/** A template can ask for any amount of memory, and only the shell can cap a child's. */
-const WITH_ONE_GIB = 'ulimit -d 1048576; exec helm "$@"';
+/**
+ * A template can ask for any amount of memory, and only the shell can cap a
+ * child's. Go reserves before it maps, which lets one large piece past the 1 GiB
+ * of `-d`, so `-v` caps the address space too.
+ */
+const CAPPED_HELM = 'ulimit -d 1048576; ulimit -v 3145728; exec helm "$@"';
 const COMMAND_NOT_FOUND = 127;
 
 type Failure = ExecFileException & { stderr?: string };
 
 /** Runs `helm` in a folder, with none of this process's variables, plugins or credentials. */
 async function helm(args: string[], home: string, timeout: number) {
-  const env = { PATH: process.env.PATH, HOME: home, HELM_NO_PLUGINS: '1' };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    HELM_NO_PLUGINS: '1',
+    // Each thread takes address space.
+    GOMAXPROCS: '2',
+  };
   const { stdout } = await promisify(execFile)(
     'sh',
-    ['-c', WITH_ONE_GIB, 'helm', ...args],
+    ['-c', CAPPED_HELM, 'helm', ...args],
     {
       cwd: home,
       env: env as unknown as NodeJS.ProcessEnv,

@@ -81,8 +81,15 @@ describe('helmTemplate', () => {
       /more than 16 MiB/,
     ],
     [
-      'too much memory',
-      requestOf('{{ repeat 1200000000 "a" | len }}'),
+      'too much memory at once',
+      requestOf('{{ repeat 3300000000 "a" | len }}'),
+      /memory/,
+    ],
+    [
+      'too much memory in pieces',
+      requestOf(
+        '{{ $all := list }}{{ range until 150 }}{{ $all = append $all (repeat 10000000 "a") }}{{ end }}',
+      ),
       /memory/,
     ],
   ])('gives the reason for %s', async (_, request, reason) => {
