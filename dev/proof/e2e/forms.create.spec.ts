@@ -184,7 +184,7 @@ test("an app's database starts on the app's own place, and shows each mistake", 
 
   await press(page, 'Edit Name');
   await input(page, 'Name').fill('carts');
-  await press(page, 'Next');
+  await press(page, 'Done');
   // The backup's destination and keys are required, and stay empty.
   await page.getByRole('checkbox', { name: 'Back up to S3' }).check();
   await page

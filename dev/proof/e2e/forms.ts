@@ -28,14 +28,18 @@ export async function choose(page: Page, label: string, option: string) {
   await page.getByRole('listbox').getByText(option, { exact: true }).click();
 }
 
-/** Replaces an editor's text by a real paste. */
-export async function paste(editor: Locator, text: string) {
+/** Pastes over an editor's text, or wherever the keys `at` put the cursor. */
+export async function paste(
+  editor: Locator,
+  text: string,
+  at = 'ControlOrMeta+a',
+) {
   await editor.click();
   await editor.evaluate(
     (_, copied) => navigator.clipboard.writeText(copied),
     text,
   );
-  await editor.press('ControlOrMeta+a');
+  await editor.press(at);
   await editor.press('ControlOrMeta+v');
 }
 

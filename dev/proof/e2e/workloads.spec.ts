@@ -103,9 +103,11 @@ test.describe.serial('the life of a database', () => {
     });
     // Without CORPUS_DIR the CRD has no schema, and only the YAML view is the same.
     await all.getByRole('tab', { name: 'YAML' }).click();
-    await input(all, 'Values as YAML').click();
-    await page.keyboard.press('ControlOrMeta+End');
-    await page.keyboard.insertText('\n  enableConnectionPooler: true');
+    await paste(
+      input(all, 'Values as YAML'),
+      '\n  enableConnectionPooler: true',
+      'ControlOrMeta+End',
+    );
     await inspect(page, 'change-all-fields');
     await press(page, 'Next');
 
