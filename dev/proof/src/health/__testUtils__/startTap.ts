@@ -4,8 +4,15 @@ import { Agent, request as forward } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /**
+ * The backend surveys each cluster's units and installs on a clock of its own,
+ * so these lists of a whole cluster, and their discovery, can fall into any test.
+ */
+const isSurvey = (path: string) =>
+  path.startsWith('/apis/') && !path.includes('/namespaces/');
+
+/**
  * Stands between the Kubernetes plugin and the API server, as any number of
- * clusters: `<url>/<cluster>`. It records each request, and can misbehave.
+ * clusters: `<url>/<cluster>`. It can misbehave.
  */
 export async function startTap(server) {
   const agent = new Agent({
@@ -14,15 +21,18 @@ export async function startTap(server) {
   });
   const listener = createServer();
   const tap = {
+    /** Every request. Count `asked` instead. */
     requests: [] as any[],
+    /** The paths that readers asked for, on one cluster or on all. */
+    asked: (cluster?: string): string[] =>
+      (cluster ? tap.of(cluster) : tap.requests)
+        .map(({ path }) => path)
+        .filter(path => !isSurvey(path)),
     faults: {} as Record<string, 'hang' | 'refuse' | 'throttle' | undefined>,
-    /** While it is set, no answer is given until `release` is called. */
+    /** While it is set, readers get no answer until theirs is called. */
     held: undefined as (() => void)[] | undefined,
     url: '',
     of: cluster => tap.requests.filter(request => request.cluster === cluster),
-    /** What was read within namespaces. Lists of a whole cluster and discovery also happen in the background. */
-    ofCards: () =>
-      tap.requests.filter(({ path }) => path.includes('/namespaces/')),
 
     /** Answers in batches, once no more requests come, and counts the batches. */
     async countRounds(work: Promise<unknown>) {
@@ -52,7 +62,7 @@ export async function startTap(server) {
     const [, cluster, path] = /^\/([^/]+)(.*)$/.exec(request.url!)!;
     const { method, headers } = request;
     tap.requests.push({ cluster, method, path, headers });
-    if (tap.held) {
+    if (tap.held && !isSurvey(path)) {
       await new Promise<void>(release => tap.held!.push(release));
     }
     const fault = tap.faults[cluster];

@@ -15,7 +15,7 @@ describe('access', () => {
     expect(
       await world.backend.call(`/operators/health/${path}`, { user }),
     ).toMatchObject({ status });
-    expect(world.tap.requests).toEqual([]);
+    expect(world.tap.asked()).toEqual([]);
   });
 
   it("uses each user's own cluster token, and shares nothing that it read", async () => {
@@ -73,6 +73,6 @@ describe('access', () => {
       'component/default/mistyped?details=true',
     );
     expect(problems).toHaveLength(4);
-    expect(world.tap.requests.map(({ path }) => path)).toEqual(['/api/v1']);
+    expect(world.tap.asked()).toEqual(['/api/v1']);
   });
 });

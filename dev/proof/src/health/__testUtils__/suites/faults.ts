@@ -37,11 +37,9 @@ describe('faults', () => {
       world.tap.requests.length = 0;
       await waitFor('a probe', async () => {
         await Promise.all(range(5).map(ask));
-        return world.tap.of(cluster).length > 0;
+        return world.tap.asked(cluster).length > 0;
       });
-      expect(world.tap.of(cluster).map(({ path }) => path)).toEqual([
-        '/version',
-      ]);
+      expect(world.tap.asked(cluster)).toEqual(['/version']);
 
       world.tap.faults = {};
       await waitFor(
@@ -66,7 +64,7 @@ describe('faults', () => {
   it('serves 100 viewers with the requests of one', async () => {
     const replica = await world.replica({ refreshSeconds: 600 });
     await world.health(ORDERS);
-    const forOne = world.tap.ofCards().length;
+    const forOne = world.tap.asked().length;
     world.tap.requests.length = 0;
     const answers = await Promise.all(
       range(100).map(n =>
@@ -74,6 +72,6 @@ describe('faults', () => {
       ),
     );
     expect(answers.every(({ verdict }) => verdict === 'healthy')).toBe(true);
-    expect(world.tap.ofCards()).toHaveLength(forOne);
+    expect(world.tap.asked()).toHaveLength(forOne);
   });
 });

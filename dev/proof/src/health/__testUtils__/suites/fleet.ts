@@ -13,7 +13,7 @@ describe('the fleet', () => {
     expect(zalando.installs.filter(({ behind }) => behind)).toMatchObject([
       { cluster: 'edge', version: '1.14.0', behind: true },
     ]);
-    expect(world.tap.requests).toEqual([]);
+    expect(world.tap.asked()).toEqual([]);
   });
 
   it("tells on an operator's card which cluster is behind", async () => {
@@ -69,7 +69,8 @@ describe('the fleet', () => {
     expect(
       workloads.filter(({ diagnosis }) => diagnosis.verdict === 'healthy'),
     ).toMatchObject([{ subject: { name: 'db-7' } }]);
-    // Six of them find the operators that only the cluster shows.
-    expect(world.tap.of('big').length).toBeLessThanOrEqual(23);
+    const asked = world.tap.asked('big');
+    expect(asked.length).toBeLessThanOrEqual(10);
+    expect(asked.join()).not.toContain('/namespaces/team-');
   });
 });

@@ -29,7 +29,7 @@ describe('a healthy chain', () => {
     });
     expect(verdict).toBe('healthy');
     expect(kindsIn(chains[0], 'install')).toEqual(install);
-    expect(world.tap.ofCards().length).toBeLessThanOrEqual(17);
+    expect(world.tap.asked().length).toBeLessThanOrEqual(17);
   });
 
   it('has every link, and lists pods only by label, from the watch cache', async () => {
