@@ -1,11 +1,5 @@
 import { compact, min } from 'lodash';
-
-const UNITS = [
-  ['day', 86_400],
-  ['hour', 3_600],
-  ['minute', 60],
-  ['second', 1],
-] as const;
+import { DateTime } from 'luxon';
 
 /** How an answer marks files that could not be read again. */
 export interface Staleness {
@@ -20,12 +14,7 @@ export function stalenessOf(readings: { staleSince?: Date }[]): Staleness {
   if (!since) {
     return { problems: [] };
   }
-  const seconds = Math.max(1, (Date.now() - since.getTime()) / 1000);
-  const [unit, size] = UNITS.find(each => seconds >= each[1])!;
-  const ago = new Intl.RelativeTimeFormat('en').format(
-    -Math.floor(seconds / size),
-    unit,
-  );
+  const ago = DateTime.fromJSDate(since).toRelative({ locale: 'en' });
   return {
     gitReadAt: since.toISOString(),
     problems: [
