@@ -35,10 +35,20 @@ export async function requestChange(
   return (await runTask(demo, { templateRef, values: { request } })).number;
 }
 
-/** Merges a pull request, and waits until the clusters have applied it. */
+/** Has the backend read the repository's head. A form asks once, and may otherwise get one that is seconds old. */
+export async function readHead(demo: Demo) {
+  const head = await demo.repository.head();
+  await waitFor('the backend to read the head', async () => {
+    const { repositories } = await call(demo, 'operators/status');
+    return repositories[0].commit === head;
+  });
+}
+
+/** Merges a pull request, and waits until the clusters have applied it and the backend knows of it. */
 export async function apply(demo: Demo, number: number) {
   await demo.repository.merge(number);
   await demo.settled();
+  await readHead(demo);
 }
 
 export const waitForEntity = ({ portal }: Demo, name: string) =>

@@ -1,6 +1,6 @@
 import { makeTempDir, openCrd, remove, run } from '@internal/sandbox';
 import path from 'node:path';
-import { apply, fileOf, pullRequestOf, waitForEntity } from './demo';
+import { apply, fileOf, pullRequestOf, readHead, waitForEntity } from './demo';
 import { expect, test } from './fixtures';
 import { input, inspect, openTemplate, paste, press, publish } from './forms';
 import { headline } from './health';
@@ -37,6 +37,7 @@ test.describe.serial('the life of a database', () => {
       'applications/overlays/dev/pub-sealed-secrets.pem':
         await newCertificate(),
     });
+    await readHead(demo);
     await openTemplate(page, 'postgresql-database', {
       clusters: ['dev'],
       name: 'atlas-db',
