@@ -207,7 +207,12 @@ describe('the status view and the pickers', () => {
     expect(await items('/clusters/dev/storage-classes')).toEqual([
       { name: 'fast', isDefault: true },
     ]);
-    expect(await items('/clusters/dev/kinds')).toContainEqual({
+    // The catalog's refresh lists the CRDs too, and the picker goes by that list for 30 seconds.
+    const kinds = await waitFor('the new CRDs', async () => {
+      const found = await items('/clusters/dev/kinds');
+      return found.some(({ kind }) => kind === 'Widget') && found;
+    });
+    expect(kinds).toContainEqual({
       group: 'example.com',
       kind: 'Widget',
       version: 'v1',
