@@ -95,12 +95,8 @@ export class Reviewer {
     }
     const report = describeReview(pull, await this.#judge(pull, base));
     const delivered = digestOf([pull.commit, report]);
-    const save = (digest: string) =>
-      this.#store.save(url, pull.number, {
-        judged,
-        delivered: digest,
-        at: Date.now(),
-      });
+    const save = (digests: Omit<LastReview, 'at'>) =>
+      this.#store.save(url, pull.number, { ...digests, at: Date.now() });
     if (delivered !== last?.delivered) {
       const reviews = this.#context.git.writableHost({ url }).reviews!;
       const { comment, ...status } = report;
@@ -114,14 +110,13 @@ export class Reviewer {
         ])
       ).find(result => result.status === 'rejected');
       if (failure) {
-        // The host would refuse again, so the next rounds pass over this pull request.
-        if (isLasting(failure.reason)) {
-          await save('');
-        }
+        // The host may have taken one of the two. A refusal would come again, so the next rounds pass over it.
+        const isRefused = isLasting(failure.reason);
+        await save({ judged: isRefused ? judged : '', delivered: '' });
         throw failure.reason;
       }
     }
-    await save(delivered);
+    await save({ judged, delivered });
   }
 
   async #judge(pull: PullRequest, base?: Base): Promise<Outcome> {
@@ -133,12 +128,13 @@ export class Reviewer {
       return await judgePullRequest(this.#context, base, files);
     } catch (cause) {
       const error = toError(cause);
-      // A host that fails is asked again in the next round.
-      if ('hostStatus' in error) {
+      const isFromHost = 'hostStatus' in error;
+      // The host is asked again in the next round, unless it refuses the request itself.
+      if (isFromHost && error.name !== 'InputError') {
         throw error;
       }
       // Only our own refusals are known to quote no file.
-      if (['InputError', 'ConflictError'].includes(error.name)) {
+      if (!isFromHost && ['InputError', 'ConflictError'].includes(error.name)) {
         return { failed: error.message };
       }
       this.#context.logger.warn(`${pull.url} could not be judged`, error);
