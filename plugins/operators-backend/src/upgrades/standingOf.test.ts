@@ -31,7 +31,7 @@ it('counts only unbroken health, of the operator and its workloads, at one versi
     const { healthyMs } = await standingOf(
       clock,
       { name: 'dev' } as any,
-      { name: 'db', version } as any,
+      { name: 'db', version, recipe: {} } as any,
       health,
     );
     return healthyMs === undefined ? undefined : healthyMs / MINUTE;
@@ -49,3 +49,22 @@ it('counts only unbroken health, of the operator and its workloads, at one versi
   expect(await minutesAt(42, { version: '1.1.0' })).toBe(0);
   expect(await minutesAt(43, { version: '1.1.0' })).toBe(1);
 }, 60_000);
+
+it.each([
+  ['healthy', false, false],
+  ['progressing', false, true],
+  ['healthy', true, true],
+])(
+  'with no recipe, a chart that is numbered apart and %s (pinned: %s) is moving: %s',
+  async (verdict, isPinned, isMoving) => {
+    const own = { ...row({ name: 'db' }, verdict), runningVersion: '7.0.0' };
+    expect(
+      await standingOf(
+        { seeHealthy: async () => MINUTE } as any,
+        { name: 'dev', isPinned } as any,
+        { name: 'db', version: '0.3.0' } as any,
+        { operators: [own], workloads: [] } as any,
+      ),
+    ).toMatchObject({ isMoving, healthyMs: isMoving ? undefined : MINUTE });
+  },
+);

@@ -28,10 +28,16 @@ export async function standingOf(
   if (!own || !version) {
     return { cluster, operator, isMoving: false };
   }
+  const differs = (seen?: string) =>
+    seen ? compareVersions(seen, version) !== 0 : false;
+  // With no recipe Git pins a chart, whose number need not be the Deployment's. Health then tells that it has arrived.
+  const hasChart =
+    !operator.recipe &&
+    !cluster.isPinned &&
+    own.diagnosis.verdict === 'healthy';
   // Health may have been read at another commit than the operator was.
-  const isMoving = [own.runningVersion, own.gitVersion].some(
-    seen => seen && compareVersions(seen, version) !== 0,
-  );
+  const isMoving =
+    differs(own.gitVersion) || (!hasChart && differs(own.runningVersion));
   const rows = [
     own,
     ...health!.workloads.filter(({ subject }) => subject.operator === name),
