@@ -11,6 +11,10 @@ const at = (version, { method = 'helm', ...more }: any = {}) => ({
   charts: [],
   ...more,
 });
+const withoutRecipe = (version, more = {}) => ({
+  ...at(version, more),
+  operator: { version, method: 'helm' },
+});
 const proven = { healthyMs: HOUR };
 
 it.each([
@@ -38,6 +42,17 @@ it.each([
   ],
   ['waits for a merge to arrive', [at('1.20.3', { isMoving: true })], []],
   ['never rolls back', [at('1.21.1', proven), at('1.22.0')], []],
+  ['passes on no prerelease', [at('1.22.0-rc.1', proven), at('1.21.1')], []],
+  [
+    'passes on a minor version with no recipe',
+    [withoutRecipe('1.5.0', proven), withoutRecipe('1.4.0')],
+    ['1 to 1.5.0'],
+  ],
+  [
+    'passes on no major version with no recipe',
+    [withoutRecipe('2.0.0', proven), withoutRecipe('1.4.0')],
+    [],
+  ],
   ['leaves a range alone', [at(undefined, proven), at('1.19.6')], []],
   ['leaves OLM to its channel', [at('1.19.6', { method: 'olm' })], []],
 ])('%s', (_, order: any[], expected) => {

@@ -4,6 +4,7 @@ import {
   nextRelease,
   Release,
 } from '@operator-onboarding/backstage-plugin-operators-core';
+import semver from 'semver';
 import { Standing } from './standingOf';
 
 /** An upgrade of one operator on one cluster. */
@@ -12,6 +13,13 @@ export interface Step {
   release: Release;
   /** The cluster before it, which has proven a version. */
   provenOn?: Standing;
+}
+
+/** Someone may have put a prerelease on the cluster before, or a major version that no recipe vouches for. */
+function isSafe({ operator }: Standing, { version }: Release): boolean {
+  const isSameMajor =
+    semver.parse(version)?.major === semver.major(operator.version!);
+  return !semver.prerelease(version) && (isSameMajor || !!operator.recipe);
 }
 
 /**
@@ -35,7 +43,7 @@ export function dueSteps(
     if (target.isMoving) {
       break;
     }
-    if (release) {
+    if (release && isSafe(target, release)) {
       if (provenOn && (provenOn.healthyMs ?? -1) < healthyForMs) {
         break;
       }
