@@ -23,7 +23,7 @@ export const branchOf = (step: Step): string =>
 function reasonFor({ provenOn }: Step) {
   const why = provenOn
     ? `\`${provenOn.cluster.name}\` has run ${provenOn.operator.version}, with healthy workloads, for as long as \`operators.upgrades\` asks.`
-    : 'This is the first cluster in `operators.upgrades`.';
+    : 'This is the first cluster in `operators.upgrades` that has the operator.';
   return note(
     'upgrade-proposed',
     `Nobody sent this request: it is the operator's next step. ${why}`,

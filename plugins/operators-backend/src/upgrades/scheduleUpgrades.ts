@@ -49,11 +49,15 @@ async function survey(round: Round, rollout: Rollout): Promise<Standing[][]> {
       .cluster({ cluster: name }, { credentials })
       .catch(() => undefined),
   );
+  const names = usable
+    .flatMap(({ inventory }) => inventory.operators.map(({ name }) => name))
+    .filter(name => rollout.operators?.includes(name) ?? true);
   const standings = rollout.clusters
     .map(name => usable.find(each => each.name === name)!)
     .flatMap(cluster =>
-      cluster.inventory.operators
-        .filter(({ name }) => rollout.operators?.includes(name) ?? true)
+      // Some charts count as operators only once their cluster has answered. The next cluster waits for those too.
+      [...cluster.inventory.operators, ...cluster.inventory.otherInstalls]
+        .filter(({ name }) => names.includes(name))
         .map(async operator =>
           standingOf(clock, cluster, operator, await healthOf(cluster)),
         ),
