@@ -4,7 +4,6 @@ import {
   nextRelease,
   Release,
 } from '@operator-onboarding/backstage-plugin-operators-core';
-import semver from 'semver';
 import { Standing } from './standingOf';
 
 /** An upgrade of one operator on one cluster. */
@@ -13,13 +12,6 @@ export interface Step {
   release: Release;
   /** The cluster before it, which has proven a version. */
   provenOn?: Standing;
-}
-
-/** Someone may have put a prerelease on the cluster before, or a major version that no recipe vouches for. */
-function isSafe({ operator }: Standing, { version }: Release): boolean {
-  const isSameMajor =
-    semver.parse(version)?.major === semver.major(operator.version!);
-  return !semver.prerelease(version) && (isSameMajor || !!operator.recipe);
 }
 
 /**
@@ -43,7 +35,7 @@ export function dueSteps(
     if (target.isMoving) {
       break;
     }
-    if (release && isSafe(target, release)) {
+    if (release) {
       if (provenOn && (provenOn.healthyMs ?? -1) < healthyForMs) {
         break;
       }

@@ -73,6 +73,17 @@ it.each([
   expect(nextRelease(operator(from), index)?.version).toBe(next);
 });
 
+it.each([
+  ['1.1.0', '1.2.0', [], '1.2.0'],
+  ['1.1.0', '1.4.0', ['1.5.0', '1.4.0', '1.2.3', '1.2.0'], '1.2.3'],
+  ['1.1.0', '1.4.0', ['1.4.1', '1.4.0'], '1.4.0'],
+  ['1.1.0', '1.4.0', [], undefined],
+  ['1.1.0', '2.0.0', ['2.0.0'], undefined],
+  ['1.1.0', '1.2.0-rc.1', [], undefined],
+])('catches up with no recipe from %s to %s, by %j', (from, to, all, next) => {
+  expect(nextRelease(operator(from), charts(...all), to)?.version).toBe(next);
+});
+
 it('names the newest chart of a version that the recipe lacks, where the method takes one', () => {
   const index = charts('0.26.2 holds 1.27.1', '0.26.1 holds 1.27.1');
   expect(nextRelease(operator('1.27.0', numberedApart), index)).toEqual({

@@ -93,6 +93,17 @@ function unvouchedStep({ recipe, version }: Operator, releases: Release[]) {
   );
 }
 
+/** With no recipe, a version that another cluster has proven is reached by one minor version at a time. */
+function stepTowards(goal: string, operator: Operator, releases: Release[]) {
+  const { major, minor } = semver.parse(operator.version)!;
+  return semver.lt(goal, `${major}.${minor + 2}.0`)
+    ? goal
+    : unvouchedStep(
+        operator,
+        releases.filter(({ version }) => semver.lte(version, goal)),
+      )?.version;
+}
+
 /**
  * The next safe step for an operator that Git pins: towards `goal`, a version
  * that another cluster has proven, or else towards the newest. Whether its
@@ -105,13 +116,15 @@ export function nextRelease(
 ): Release | undefined {
   const { recipe, method } = operator;
   const from = operator.version!;
-  if (goal && compareVersions(goal, from) <= 0) {
+  if (goal && (compareVersions(goal, from) <= 0 || semver.prerelease(goal))) {
     return undefined;
   }
   const releases = releasesIn(charts, recipe);
   const version =
-    (recipe ? nextVersion(recipe, from, goal) : goal) ??
-    unvouchedStep(operator, releases)?.version;
+    goal && !recipe
+      ? stepTowards(goal, operator, releases)
+      : ((recipe && nextVersion(recipe, from, goal)) ??
+        unvouchedStep(operator, releases)?.version);
   if (!version) {
     return undefined;
   }
