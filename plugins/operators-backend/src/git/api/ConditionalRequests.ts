@@ -6,6 +6,16 @@ const MEBIBYTE = 2 ** 20;
 /** What a hash names never changes, so it is not asked for twice. */
 const NAMED_BY_HASH = /[/=][0-9a-f]{40}\b/;
 
+/** The ETag of a full last page stays the same when another page follows, so a 304 would hide that one. */
+function isFullLastPage(url: string, headers: Headers, body: ArrayBuffer) {
+  const size = new URL(url).searchParams.get('per_page');
+  return (
+    size !== null &&
+    !headers.get('link')?.includes('rel="next"') &&
+    JSON.parse(Buffer.from(body).toString()).length >= Number(size)
+  );
+}
+
 interface Answer {
   etag: string;
   headers: Headers;
@@ -43,7 +53,12 @@ export class ConditionalRequests {
       return new Response(last.body, { headers: last.headers });
     }
     const etag = headers.get('etag');
-    if (isRepeated && etag && status === 200) {
+    if (
+      isRepeated &&
+      etag &&
+      status === 200 &&
+      !isFullLastPage(url, headers, body)
+    ) {
       this.#answers.set(key, { etag, headers, body });
     }
     const whole = new Response(body.byteLength ? body : null, response);
