@@ -106,9 +106,13 @@ it('needs the permission to read clusters', async () => {
   );
 });
 
-it('audits a commit once', async () => {
+it('audits a commit once in five minutes', async () => {
   await seenWith([ALLOW, ALLOW]);
   runs.mockClear();
   await seenWith(memberOf('shop'));
   expect(runs.mock.calls.map(([task]) => task)).not.toContain('audit');
+
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 300_000);
+  await seenWith([ALLOW, ALLOW]).finally(() => clock.mockRestore());
+  expect(runs.mock.calls.map(([task]) => task)).toContain('audit');
 });

@@ -16,21 +16,25 @@ import { ownerOf } from '../permissions/ownerOf';
 import { ServiceContext } from '../ServiceContext';
 
 const MOST_FINDINGS = 500;
+/** A model lasts until the next commit, but a CRD that failed to download deserves another try. */
+const AUDIT_TTL_MS = 5 * 60_000;
 
-/** A model is of one commit, and lasts until the next. */
-const audits = new WeakMap<RepositoryModel, Promise<Audited[]>>();
+const audits = new WeakMap<
+  RepositoryModel,
+  { until: number; running: Promise<Audited[]> }
+>();
 
 function auditOf({ facts }: ServiceContext, model: RepositoryModel) {
-  if (!audits.has(model)) {
+  if (Date.now() >= (audits.get(model)?.until ?? 0)) {
     const running = facts.run({
       topic: `audit ${model.settings.url}`,
       maxAgeMs: MAX_AGE_MS.form,
       run: known => model.runWithFacts('audit', undefined, known),
     });
     running.catch(() => audits.delete(model));
-    audits.set(model, running);
+    audits.set(model, { until: Date.now() + AUDIT_TTL_MS, running });
   }
-  return audits.get(model)!;
+  return audits.get(model)!.running;
 }
 
 /** One entry for a fault that several clusters get from the same line. */
