@@ -12,13 +12,19 @@ export class Clone {
    * The newest commits of the main line that change YAML. A merge stands for
    * its whole pull request. `structural` ones add, delete or move a file.
    */
-  commits(options: { count: number; skip: number; structural: boolean }) {
-    const { count, skip, structural } = options;
+  commits(options: {
+    count: number;
+    skip: number;
+    structural: boolean;
+    /** Git's patterns for the files that count, in place of all YAML. */
+    paths?: string[];
+  }) {
+    const { count, skip, structural, paths = ['*.yaml', '*.yml'] } = options;
     return this.#git([
       ...['log', '--first-parent', '--min-parents=1', '--no-renames', '-s'],
       ...['--format=%H', `--max-count=${count + skip}`],
       ...(structural ? ['--diff-filter=AD'] : []),
-      ...['--', '*.yaml', '*.yml'],
+      ...['--', ...paths],
     ])
       .toString()
       .split('\n')

@@ -18,7 +18,7 @@ import { parseArgs } from 'node:util';
 import { Clone } from './Clone';
 
 const USAGE =
-  'Usage: yarn replay <clone> --url <its URL> [--cluster <name>=<path>]... [--commits 20] [--skip 0] [--structural] [--audit] [--warnings]';
+  'Usage: yarn replay <clone> --url <its URL> [--cluster <name>=<path>]... [--commits 20] [--skip 0] [--structural] [--path <pattern>]... [--audit] [--warnings]';
 
 const unread = () => ({ proven: false as const, reason: 'nothing is read' });
 const facts: Facts = {
@@ -59,6 +59,7 @@ function main(): void {
       commits: { type: 'string', default: '20' },
       skip: { type: 'string', default: '0' },
       structural: { type: 'boolean', default: false },
+      path: { type: 'string', multiple: true },
       audit: { type: 'boolean' },
       warnings: { type: 'boolean' },
     },
@@ -103,6 +104,7 @@ function main(): void {
       count: Number(values.commits),
       skip: Number(values.skip),
       structural: values.structural,
+      paths: values.path,
     })
     .map(commit => {
       const before = read(readers[0], `${commit}^`);
