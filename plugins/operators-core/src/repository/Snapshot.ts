@@ -1,5 +1,6 @@
 import { memoize, sumBy, union } from 'lodash';
-import { readYaml, YamlFile } from '../yaml/readYaml';
+import { readAsBuilt } from '../yaml/readAsBuilt';
+import { YamlFile } from '../yaml/readYaml';
 import { parentOf } from './paths';
 
 /** New text by path. `undefined` deletes the file. */
@@ -101,7 +102,7 @@ export class Snapshot {
     if (this.edits.has(path)) {
       return this.#series!.parse(text);
     }
-    const parsed = this.#tree.parsed.get(path) ?? readYaml(text);
+    const parsed = this.#tree.parsed.get(path) ?? readAsBuilt(text);
     this.#tree.parsed.set(path, parsed);
     return parsed;
   }
@@ -143,7 +144,7 @@ export class Snapshot {
   with(edits: FileEdits): Snapshot {
     const merged = new Map(this.edits);
     const series: Series = this.#series ?? {
-      parse: memoize(readYaml),
+      parse: memoize(readAsBuilt),
       added: new Set(),
       listings: new Map(),
     };

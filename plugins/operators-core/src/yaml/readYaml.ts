@@ -39,6 +39,9 @@ const OPTIONS = {
   maxTotalMergeKeys: LIMITS.aliasedNodes,
 };
 
+/** What js-yaml says of a key that a mapping has twice. */
+export const REPEATED_KEY = 'duplicated mapping key';
+
 /** How js-yaml spells a key that is a mapping, as in `name: {{ .Name }}`. */
 const MAPPING_AS_KEY = '[object Object]';
 
@@ -71,7 +74,7 @@ function flawOf(document: unknown): string | undefined {
 }
 
 /** Reads a YAML or JSON file as kustomize does. It never throws. */
-export function readYaml(text: string): YamlFile {
+export function readYaml(text: string, { lastKeyWins = false } = {}): YamlFile {
   if (Buffer.byteLength(text) > LIMITS.fileBytes) {
     const message = `it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`;
     return { documents: [], problem: { message } };
@@ -83,7 +86,7 @@ export function readYaml(text: string): YamlFile {
   }
   try {
     const documents = yaml
-      .loadAll(text, null, OPTIONS)
+      .loadAll(text, null, { ...OPTIONS, json: lastKeyWins })
       .filter(document => document !== null && document !== undefined);
     const message = /&\S|\{\s*\{/.test(text)
       ? documents.map(flawOf).find(Boolean)
