@@ -87,7 +87,18 @@ it('builds what flux builds', async () => {
       namespace: 'ignored',
       nameSuffix: '-dev',
       resources: ['../base'],
-      patches: [{ path: 'web.yaml' }, { path: 'gone.yaml' }],
+      patches: [
+        { path: 'web.yaml' },
+        { path: 'gone.yaml' },
+        {
+          target: { kind: 'Gizmo' },
+          patch: JSON.stringify({
+            ...widget('d', { size: 1 }),
+            kind: 'Gadget',
+          }),
+          options: { allowNameChange: true, allowKindChange: true },
+        },
+      ],
       configMapGenerator: [{ name: 'settings', literals: ['a=b'] }],
       replacements: [
         {
@@ -117,6 +128,7 @@ it('builds what flux builds', async () => {
         kind: 'List',
         items: [
           widget('a', { list: [1], size: '${SIZE}', other: '${NONE:=x}' }),
+          manifest('example.com/v1', 'Gizmo', 'c'),
         ],
       },
     ],

@@ -20,6 +20,7 @@ import { strategicMerge } from './strategicMerge';
 interface Patch extends Omit<AppliedPatch, 'touches'> {
   /** A list of operations or a partial object. Anything else cannot be read. */
   body: unknown;
+  options?: Fields;
 }
 
 function readEntry(
@@ -28,7 +29,7 @@ function readEntry(
   place: Pick<AppliedPatch, 'definedAt' | 'listedAt'> & { pointer: string },
 ): Patch[] {
   const bare = typeof entry === 'string';
-  const { patch, path, target }: Fields = bare
+  const { patch, path, target, options }: Fields = bare
     ? { [entry.includes('\n') ? 'patch' : 'path']: entry }
     : { ...(entry as Fields) };
   if (typeof patch === 'string') {
@@ -40,6 +41,7 @@ function readEntry(
       part,
       body,
       target,
+      options,
     }));
   }
   const file = typeof path === 'string' && includeFile(kustomization, path);
@@ -51,6 +53,7 @@ function readEntry(
           part,
           body,
           target,
+          options,
         }),
       )
     : [];
@@ -72,7 +75,7 @@ function readPatches(kustomization: Kustomization, field: string): Patch[] {
 
 function changeOf(
   { object }: Resource,
-  body: unknown,
+  { body, options }: Patch,
 ): { merged?: Fields; touches?: string[] } {
   if (Array.isArray(body)) {
     return jsonPatch(object, mappingsIn(body));
@@ -80,13 +83,17 @@ function changeOf(
   if (!isMapping(body) || body.sops) {
     return { merged: object };
   }
-  const metadata = omit(body.metadata, 'name', 'namespace');
-  const {
-    apiVersion: _version,
-    kind: _kind,
-    metadata: _metadata,
-    ...rest
-  } = body;
+  const metadata = omit(
+    body.metadata,
+    options?.allowNameChange ? [] : 'name',
+    'namespace',
+  );
+  const rest = omit(
+    body,
+    options?.allowKindChange ? [] : 'kind',
+    'apiVersion',
+    'metadata',
+  );
   return strategicMerge(
     object,
     isEmpty(metadata) ? rest : { ...rest, metadata },
@@ -99,12 +106,12 @@ function patched(
   patch: Patch,
   { build, deletions }: Kustomization,
 ): Resource[] {
-  const { body, ...place } = patch;
+  const { body, options: _options, ...place } = patch;
   if (isMapping(body) && body.$patch === 'delete') {
     deletions.push({ ...place, ref: refOf(resource.object) });
     return [];
   }
-  const { merged, touches } = changeOf(resource, body);
+  const { merged, touches } = changeOf(resource, patch);
   if (!isManifest(merged)) {
     const object = stringifyObjectRef(refOf(resource.object));
     build.findings.add(
