@@ -10,6 +10,7 @@ import {
 import {
   configMap,
   filesOf,
+  fluxUnit,
   manifest,
   repositoryOf,
   URL,
@@ -17,6 +18,7 @@ import {
 import {
   appsUnit,
   brief,
+  chart,
   cnpg,
   entryPoint,
   fleet,
@@ -30,6 +32,7 @@ import { judgeChange } from './judgeChange';
 const audit = (files: Record<string, unknown>, facts = noFacts) =>
   auditRepository({ repository: repositoryOf(files), recipes, facts }).map(
     brief,
+    chart,
   );
 const GATE = 'note health-not-gated apps/db.yaml:1';
 const kept = { 'apps/db.yaml': postgres('shop/orders', '10Gi', KEPT) };
@@ -89,6 +92,31 @@ it.each([
     ['warning file-not-reached apps/a.yaml:1'],
   ],
   [
+    'no error in a unit that lies in the folder that it applies',
+    { 'apps/sync.yaml': fluxUnit('sync', './apps') },
+    ['warning file-not-reached apps/sync.yaml:1'],
+  ],
+  [
+    'nothing in annotations that are written twice',
+    {
+      'operators/a.yaml':
+        'apiVersion: v1\nkind: Namespace\nmetadata:\n  name: a\n  annotations: {}\n  annotations: {}\n',
+    },
+    [],
+  ],
+  [
+    'no error in a twin that a transformer may rename',
+    {
+      'operators/a.yaml': configMap('a'),
+      'operators/b/a.yaml': configMap('a'),
+      'operators/b/kustomization.yaml': {
+        ...listing('a.yaml'),
+        transformers: ['kind: PrefixSuffixTransformer\nprefix: b-'],
+      },
+    },
+    [expect.stringContaining('warning owned-twice')],
+  ],
+  [
     'an object twice in one build',
     { 'operators/a.yaml': configMap('a'), 'operators/b.yaml': configMap('a') },
     ['error owned-twice operators/b.yaml:1'],
@@ -113,6 +141,27 @@ it.each([
 ])('finds %s', (_, changes, expected) => {
   expect(audit(fleet({ ...kept, ...changes }))).toEqual([...expected, GATE]);
 });
+
+it.each([
+  ['0.29.0', 'error'],
+  ['0.x', 'warning'],
+])(
+  'gives what the newest CRD refuses under the chart %s the severity %s',
+  (version, severity) => {
+    const crd = openCrd('postgresql.cnpg.io', 'Cluster', 'clusters', ['v2']);
+    const operator = chart(
+      'cloudnative-pg',
+      'https://cloudnative-pg.github.io/charts',
+      version,
+    );
+    expect(
+      audit(fleet({ ...kept, 'operators/cnpg.yaml': operator }), {
+        ...noFacts,
+        published: () => ({ proven: true, value: [crd] }),
+      }),
+    ).toContain(`${severity} version-not-served apps/db.yaml:1`);
+  },
+);
 
 it('holds a resource to the CRD of the cluster, where that answers', () => {
   const crd: any = openCrd('postgresql.cnpg.io', 'Cluster', 'clusters');

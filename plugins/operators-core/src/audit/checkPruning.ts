@@ -8,6 +8,7 @@ import { KINDS } from '../base/kinds';
 import { sameKind, sameRef } from '../base/objects';
 import { ClusterDiff, placeOf } from '../checks/ClusterDiff';
 import { placeOfField } from '../checks/places';
+import { originsOf } from '../recipes/archivesOf';
 import { mappingsIn } from '../repository/fields';
 import { DeployedObject } from '../repository/types';
 import { isManifest } from '../yaml/readYaml';
@@ -98,6 +99,14 @@ function gainsRemote({ before, after }: ClusterDiff, { unit }: DeployedObject) {
   return is.length > was.length;
 }
 
+function startsEmpty({ input }: ClusterDiff, { ref, object }: DeployedObject) {
+  const { volumeName, dataSource, dataSourceRef } = object.spec ?? {};
+  const kind = input.recipes.kind(ref)?.kind;
+  return kind
+    ? originsOf(kind, object).length === 0
+    : !(volumeName ?? dataSource ?? dataSourceRef);
+}
+
 function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
   const [old] = group;
   const [what, from] = [firstFew(group), old.unit.ref.name];
@@ -115,10 +124,7 @@ function explainLoss(diff: ClusterDiff, group: DeployedObject[]): Finding {
   const successor = successorOf(diff, old);
   if (successor) {
     const key = successor.ref.name === old.ref.name ? 'namespace' : 'name';
-    const { volumeName, dataSource, dataSourceRef } =
-      successor.object.spec ?? {};
-    const fresh =
-      (volumeName ?? dataSource ?? dataSourceRef) ? 'new' : 'new, empty';
+    const fresh = startsEmpty(diff, successor) ? 'new, empty' : 'new';
     return report(
       'data-destroyed',
       `Changing the ${key} from \`${old.ref[key]}\` to \`${successor.ref[key]}\` makes a ${fresh} ${old.ref.kind}, and \`${from}\` deletes ${what}.`,

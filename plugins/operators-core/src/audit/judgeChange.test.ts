@@ -10,6 +10,7 @@ import {
   configMap,
   filesOf,
   fluxUnit,
+  gitSource,
   manifest,
   repositoryOf,
   URL,
@@ -67,6 +68,23 @@ const quota = (size: string) =>
   holding('v1', 'ResourceQuota', {
     spec: { hard: { 'requests.storage': size } },
   });
+const database = (spec: object, id?: string) => ({
+  'apps/db.yaml': merge(postgres(id), { spec }),
+});
+const ARCHIVE = {
+  name: 'barman',
+  parameters: { barmanObjectName: 's3', serverName: 'orders' },
+};
+const restored = {
+  bootstrap: { recovery: { source: 'old' } },
+  externalClusters: [{ name: 'old', plugin: ARCHIVE }],
+};
+const topWaitsFor = (name: string) => ({
+  'clusters/prod/flux-system/gotk-sync.yaml': [
+    gitSource('flux-system', URL),
+    fluxUnit('flux-system', './clusters/prod', { dependsOn: [{ name }] }),
+  ],
+});
 const tooLong = postgres(`shop/${'a'.repeat(60)}`);
 const overLimit = (instances: number) => ({
   ...postgres(),
@@ -84,6 +102,25 @@ it.each<[string, Files, Files, string[]]>([
     {},
     { 'apps/db.yaml': postgres(undefined, '5Gi') },
     ['error change-unsafe apps/db.yaml:9'],
+  ],
+  [
+    'another storage class, which new members get',
+    database({ storage: { storageClass: 'slow' } }),
+    database({ storage: { storageClass: 'fast' } }),
+    ['warning change-unsafe apps/db.yaml:10'],
+  ],
+  [
+    'a database that would be restored from its own archive',
+    {},
+    database({ ...restored, plugins: [ARCHIVE] }),
+    ['warning value-guarded apps/db.yaml:2'],
+  ],
+  ['a top unit that waits for its child', {}, topWaitsFor('operators'), []],
+  [
+    'a top unit that waits for itself',
+    {},
+    topWaitsFor('flux-system'),
+    [expect.stringMatching(/^error dependency-cycle /)],
   ],
   ['a claim in other units', claimOf('1Gi'), claimOf('1024Mi'), []],
   [
@@ -487,4 +524,14 @@ describe('under Argo CD', () => {
     ]);
     expect(errors(argo(old), argo(now))).toEqual([]);
   });
+});
+
+it('does not call a renamed database empty if it is restored', () => {
+  const { findings } = judgeFiles(
+    fleet(),
+    fleet(database(restored, 'shop/sales')),
+  );
+  expect(findings.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('makes a new Cluster, and `apps` deletes'),
+  );
 });

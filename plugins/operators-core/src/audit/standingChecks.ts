@@ -92,9 +92,16 @@ const checkOwnProjects: Check = diff => {
 /** Two units that apply one object only compete for it, but kustomize refuses it twice in one build. */
 const checkDuplicates: Check = diff => {
   const found = checkOwnership(diff);
+  // The model does not run `transformers`, which may rename an object.
+  const transformed = new Set(
+    diff.after.kustomizations
+      .filter(({ content }) => content.transformers)
+      .map(({ path }) => path),
+  );
   const built = (found.length > 0 ? diff.after.objects : []).filter(
     ({ unit, via, declaredAt, generatedFrom, object, unsubstituted }) =>
       (unit.engine === 'flux' || via.length > 0) &&
+      !via.some(path => transformed.has(path)) &&
       !generatedFrom &&
       declaredAt.chart === undefined &&
       !JSON.stringify(refOf(unsubstituted ?? object)).includes('${'),
@@ -125,8 +132,8 @@ export const STANDING_CHECKS: Check[] = [
   whereProven('crd-missing', checkCrds),
   whereProven('namespace-missing', checkNamespaces),
   warningsFrom(checkSecrets),
-  withoutNotes(checkSchemas),
-  withoutNotes(checkRules),
+  withoutNotes(diff => checkSchemas(diff, { byHand: true })),
+  withoutNotes(diff => checkRules(diff, { byHand: true })),
   checkOwnProjects,
   checkStorage,
   checkOrder,

@@ -1,8 +1,16 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { escapeRegExp, groupBy, memoize, once } from 'lodash';
 import { error, warning } from '../base/findings';
+import { folderSourceOf } from '../repository/argocd/applications';
+import { textOf } from '../repository/fields';
 import { KUSTOMIZATION_FILES } from '../repository/kustomize/Kustomization';
-import { ancestorsOf, joinPath, nameOf, parentOf } from '../repository/paths';
+import {
+  ancestorsOf,
+  joinPath,
+  nameOf,
+  parentOf,
+  pathInSource,
+} from '../repository/paths';
 import { Repository } from '../repository/types';
 import { isManifest } from '../yaml/readYaml';
 
@@ -18,6 +26,16 @@ const TOOL_GROUPS =
 
 const isKustomization = (path: string) =>
   KUSTOMIZATION_FILES.includes(nameOf(path));
+
+/** Whether a file holds the unit of its own folder. Such a one is applied by hand. */
+const appliesItsFolder = ({ snapshot }: Repository, path: string) =>
+  snapshot
+    .yaml(path)!
+    .documents.filter(isManifest)
+    .some(object => {
+      const folder = textOf(object.spec?.path ?? folderSourceOf(object)?.path);
+      return folder !== undefined && pathInSource(folder) === parentOf(path);
+    });
 
 /** Those of some files that hold manifests, and that no cluster applies. */
 export function unappliedFiles(
@@ -72,7 +90,9 @@ export function unappliedFiles(
     );
   };
   const { forgotten = [], elsewhere = [] } = groupBy(unapplied, path =>
-    indexOf(path) && !isMentioned(path) ? 'forgotten' : 'elsewhere',
+    indexOf(path) && !isMentioned(path) && !appliesItsFolder(repository, path)
+      ? 'forgotten'
+      : 'elsewhere',
   );
   const isAllSeen =
     repository.lookalikes.length === 0 &&

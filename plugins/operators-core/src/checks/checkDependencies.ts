@@ -47,12 +47,15 @@ function unresolved(
 
 /** A parent with `wait` is not ready before its children, so they cannot depend on it. */
 function cycle(cluster: Cluster, unit: Unit): Finding[] {
+  // A bootstrap may apply the top unit's children by hand, along with it.
+  const parentOf = ({ parent }: Unit) =>
+    parent?.parent?.object ? parent : undefined;
   const blocker = unit.dependsOn
     .flatMap(ref => cluster.unit(ref) ?? [])
     .find(
       other =>
         other === unit ||
-        waitsFor(cluster, other).has(unit) ||
+        waitsFor(cluster, other, parentOf).has(unit) ||
         (unit.parent?.object?.spec?.wait === true &&
           (other === unit.parent ||
             other.dependsOn.some(ref => cluster.unit(ref) === unit.parent))),

@@ -100,9 +100,15 @@ function checkKind(
   recipe: Recipe,
   kind: GroupKind,
   objects: DeployedObject[],
+  byHand: boolean,
 ): Finding[] {
   const { variables, validations, guards } = rulesOf(recipe, kind);
-  const all = [...validations, ...guards];
+  const all = [
+    ...validations,
+    ...guards.map((rule): Rule =>
+      byHand && rule.mayBeMeant ? { ...rule, severity: 'warning' } : rule,
+    ),
+  ];
   const neighbourhood = new Neighbourhood(diff, recipe);
   const sides = ['before', 'after'] as const;
   const [before, after] = sides.map(
@@ -149,13 +155,18 @@ function checkKind(
  * Custom resources keep to the rules of their recipes: those that the change
  * writes, and those whose neighbours or operator it changes.
  */
-export function checkRules(diff: ClusterDiff): Finding[] {
+export function checkRules(
+  diff: ClusterDiff,
+  { byHand = false } = {},
+): Finding[] {
   return diff.input.recipes.all.flatMap(recipe =>
     kindsOf(recipe).flatMap(kind => {
       const objects = diff.after.objects.filter(
         ({ ref, object }) => sameKind(ref, kind) && !object.sops,
       );
-      return objects.length > 0 ? checkKind(diff, recipe, kind, objects) : [];
+      return objects.length > 0
+        ? checkKind(diff, recipe, kind, objects, byHand)
+        : [];
     }),
   );
 }

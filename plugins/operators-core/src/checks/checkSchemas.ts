@@ -4,7 +4,7 @@ import {
   KubernetesObject,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { differenceBy, memoize, uniqBy } from 'lodash';
-import { note } from '../base/findings';
+import { isError, note } from '../base/findings';
 import { leavesOf } from '../repository/fields';
 import { isBuiltInGroup } from '../repository/scope';
 import { DeployedObject } from '../repository/types';
@@ -51,8 +51,22 @@ function validate(
     }));
 }
 
+/** Versions of an operator differ in their fields, values and APIs, but a field keeps its type. */
+function inDoubt(finding: Finding): Finding {
+  return isError(finding) && finding.code !== 'wrong-type'
+    ? {
+        ...finding,
+        severity: 'warning',
+        message: `${finding.message} That goes by the newest CRD that its recipe knows, and the cluster may have another.`,
+      }
+    : finding;
+}
+
 /** Every new or changed custom resource is valid against its CRD. */
-export function checkSchemas(diff: ClusterDiff): Finding[] {
+export function checkSchemas(
+  diff: ClusterDiff,
+  { byHand = false } = {},
+): Finding[] {
   const custom = diff.changed.filter(
     ({ ref, object }) => !isBuiltInGroup(ref.group) && !object.sops,
   );
@@ -62,15 +76,16 @@ export function checkSchemas(diff: ClusterDiff): Finding[] {
   );
   const judged = custom.map(deployed => ({
     deployed,
-    crd: crdOf(deployed.ref),
+    ...crdOf(deployed.ref),
   }));
   const unchecked = judged.filter(
     ({ deployed, crd }) => !crd && !isEngineKind(deployed.ref),
   );
   return [
-    ...judged.flatMap(({ deployed, crd }) =>
-      crd ? validate(diff, deployed, crd) : [],
-    ),
+    ...judged.flatMap(({ deployed, crd, isAssumed }) => {
+      const found = crd ? validate(diff, deployed, crd) : [];
+      return byHand && isAssumed ? found.map(inDoubt) : found;
+    }),
     ...uniqBy(unchecked, ({ deployed }) => deployed.ref.kind).map(
       ({ deployed }) =>
         note(

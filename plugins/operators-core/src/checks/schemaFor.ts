@@ -61,6 +61,12 @@ function published(
     .find(crd => defines(crd, kind));
 }
 
+export interface JudgingCrd {
+  crd: KubernetesObject;
+  /** It is that of the recipe's newest version, since nothing tells which one runs. */
+  isAssumed: boolean;
+}
+
 /**
  * The CRD that will judge a kind once the change is applied: the one in Git or
  * of the version that the change installs, else the cluster's, else the recipe's.
@@ -69,7 +75,7 @@ export function crdFor(
   input: SchemaInput,
   cluster: string,
   kind: GroupKind,
-): KubernetesObject | undefined {
+): JudgingCrd | undefined {
   const [was] = operatorsOf(input, input.before, cluster, kind);
   const [will] = operatorsOf(input, input.after, cluster, kind);
   const recipe = will?.recipe ?? input.recipes.kind(kind)?.recipe;
@@ -81,13 +87,14 @@ export function crdFor(
     const fact = input.facts.crd(cluster, kind);
     return fact.proven ? fact.value : undefined;
   };
-  return (
+  const known =
     crdInGit(input.after.cluster(cluster)!, kind)?.object ??
     (moves ? published(input, pinned, kind) : undefined) ??
-    live() ??
-    // Another version's CRD would refuse what this one accepts.
-    published(input, version ? pinned : recipe?.versions[0], kind)
-  );
+    live();
+  // Another version's CRD would refuse what this one accepts.
+  const crd =
+    known ?? published(input, version ? pinned : recipe?.versions[0], kind);
+  return crd && { crd, isAssumed: !known && !version };
 }
 
 /** The kinds of Flux and Argo CD, which are there wherever the engine runs. */

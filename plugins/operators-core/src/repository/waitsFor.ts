@@ -2,9 +2,13 @@ import { compact } from 'lodash';
 import { Cluster, Unit } from './types';
 
 /** The units that have applied before a unit does: its parents and dependencies, and theirs. */
-export function waitsFor(cluster: Cluster, unit: Unit): Set<Unit> {
+export function waitsFor(
+  cluster: Cluster,
+  unit: Unit,
+  parentOf = (each: Unit) => each.parent,
+): Set<Unit> {
   const earlier = (each: Unit) =>
-    compact([each.parent, ...each.dependsOn.map(ref => cluster.unit(ref))]);
+    compact([parentOf(each), ...each.dependsOn.map(ref => cluster.unit(ref))]);
   const found = new Set(earlier(unit));
   found.forEach(each => earlier(each).forEach(other => found.add(other)));
   return found;

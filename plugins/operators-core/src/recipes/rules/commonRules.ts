@@ -80,8 +80,10 @@ function volumeGuards(volume: Volume): Rule[] {
       at: volume.class ?? [],
       on: 'change',
       refuse: 'parent != null && previousParent != null',
+      // Members that are then replaced one by one move to the new class.
+      mayBeMeant: true,
       message:
-        'The storage class cannot go from {{ previous }} to {{ value }}. A volume keeps the class that it was made with.',
+        'The storage class would go from {{ previous }} to {{ value }}, but a volume keeps the class that it was made with.',
       remedy: 'Leave it {{ previous }}.',
     }),
   ];
@@ -103,6 +105,8 @@ function ownArchive({ writes, reads }: NonNullable<RecipeKind['archives']>) {
   return rule({
     at: ['/kind'],
     refuse: `(${writes}) in (${reads})`,
+    // This is how a cluster that is built anew from Git gets its data back.
+    mayBeMeant: true,
     message:
       'It would back up into the archive that it is restored from, and could overwrite that history.',
     remedy: 'Give it another name or another backup destination.',

@@ -25,6 +25,8 @@ export interface Rule extends Objection {
   changeFirst?: string;
   /** Only the rules that are written once for all operators choose their code. */
   code?: FindingCode;
+  /** The operator accepts it and experts do it on purpose, so a change by hand gets only a warning. */
+  mayBeMeant?: boolean;
 }
 
 /** Where a kind describes a persistent volume. */
