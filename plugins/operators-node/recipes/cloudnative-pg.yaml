@@ -707,6 +707,7 @@ rules:
         has(oldObject.spec.imageCatalogRef) ? oldObject.spec.imageCatalogRef.major :
         [oldObject.spec.imageName.split('@')[0].find(':[0-9]+[^:/]*$').find('[0-9]+')].filter(digits,
         digits != '').map(digits, int(digits))[0]
+      oldBootstrap: oldObject.spec.?bootstrap.initdb.or(oldObject.spec.?bootstrap.recovery).orValue({})
       externals: object.spec.?externalClusters.orValue([]).map(each, each.name)
       isReplica: >-
         has(object.spec.replica) &&
@@ -1200,11 +1201,13 @@ rules:
         remedy: Keep the image's system, or reindex after the change.
       - at: /spec/bootstrap/initdb|recovery/database|owner
         on: change
-        refuse: "value != null && value != (previous == null ? 'app' : previous)"
-        message: >-
-          {{ key }} cannot go from {{ previous }} to {{ value }}. The operator reads it only when it
-          makes the cluster.
-        remedy: Leave it {{ previous }}.
+        # An owner's default is the database, whose own is `app`. A backup may hold any names.
+        refuse: >-
+          value != null && (key in variables.oldBootstrap ? value != variables.oldBootstrap[key] :
+          !has(oldObject.spec.?bootstrap.recovery) &&
+          value != variables.oldBootstrap.?database.orValue('app'))
+        message: '{{ key }} cannot become {{ value }}. The operator creates it only when it makes the cluster.'
+        remedy: Leave it as it was.
       - at: /spec/backup/barmanObjectStore
         on: change
         severity: warning

@@ -241,6 +241,32 @@ describe('the built-in rules', () => {
     expect(said(kind, changes, { isNew: false })).toEqual([]);
   });
 
+  it.each([
+    [{ initdb: { database: 'a' } }, { recovery: { database: 'a' } }, 0],
+    [
+      { initdb: { database: 'a' } },
+      { initdb: { database: 'a', owner: 'a' } },
+      0,
+    ],
+    [{ recovery: {} }, { recovery: { database: 'a' } }, 0],
+    [{ recovery: { database: 'a' } }, { recovery: { database: 'b' } }, 1],
+    [{ initdb: { database: 'a' } }, { recovery: { database: 'b' } }, 1],
+    [
+      { initdb: { database: 'a' } },
+      { initdb: { database: 'a', owner: 'app' } },
+      1,
+    ],
+  ])('compare the names in a bootstrap from %j to %j', (from, to, count) => {
+    const [old, object] = [from, to].map(bootstrap =>
+      edited(SOUND.Cluster, { 'spec.bootstrap': bootstrap }),
+    );
+    expect(
+      faultsOf(object, { old }).filter(
+        ({ message, failed }) => failed || /only when/.test(message),
+      ),
+    ).toHaveLength(count);
+  });
+
   it('warn of a size below a claim that was grown by hand', () => {
     const claim = (name: string, storage: string) => ({
       apiVersion: 'v1',
