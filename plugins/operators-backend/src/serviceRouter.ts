@@ -21,7 +21,13 @@ const BODY_LIMIT = '32mb';
 const callSchema = z.object({
   caller: z.discriminatedUnion('type', [
     z.object({ type: z.literal('user'), token: z.string() }),
-    z.looseObject({ type: z.literal('service'), subject: z.string() }),
+    z.looseObject({
+      type: z.literal('service'),
+      subject: z.string(),
+      allAccessRestrictions: z
+        .array(z.tuple([z.string(), z.unknown()]))
+        .optional(),
+    }),
     z.object({ type: z.literal('none') }),
   ]),
   args: z.array(z.unknown()),
@@ -37,11 +43,14 @@ async function credentialsOf(
   if (caller.type === 'user') {
     return auth.authenticate(caller.token);
   }
+  if (caller.type === 'none') {
+    return auth.getNoneCredentials();
+  }
   // A token on behalf of a service names only the plugin that made it, and
   // would lose the service's subject and its access restrictions.
-  return caller.type === 'service'
-    ? { ...plugin, principal: caller }
-    : auth.getNoneCredentials();
+  const { allAccessRestrictions, ...principal } = caller;
+  const restricted = { allAccessRestrictions: new Map(allAccessRestrictions) };
+  return { ...plugin, ...restricted, principal };
 }
 
 /**
@@ -77,13 +86,13 @@ export function createServiceRouter(options: {
           'The client and the backend of Operator Onboarding differ. Install the same version of each package.',
         );
       }
+      const hangUp = new AbortController();
+      response.on('close', () => response.writableEnded || hangUp.abort());
       const credentials = await credentialsOf(
         call.caller,
         response.locals.plugin,
         auth,
       );
-      const hangUp = new AbortController();
-      response.on('close', () => response.writableEnded || hangUp.abort());
       // The service's errors travel in a 200: the client must tell them from
       // a plugin that is absent or starting, and they are the caller's to log.
       try {
@@ -94,7 +103,8 @@ export function createServiceRouter(options: {
         });
         response.json({ result });
       } catch (cause) {
-        response.json({ error: serializeError(toError(cause)) });
+        const error = serializeError(toError(cause), { includeStack: true });
+        response.json({ error });
       }
     },
   );

@@ -2,6 +2,7 @@ import {
   AuthService,
   BackstageCredentials,
   DiscoveryService,
+  RootConfigService,
 } from '@backstage/backend-plugin-api';
 import {
   AuthenticationError,
@@ -10,7 +11,7 @@ import {
   InputError,
   NotAllowedError,
   NotFoundError,
-  ResponseError,
+  parseErrorResponseBody,
   SerializedError,
   ServiceUnavailableError,
 } from '@backstage/errors';
@@ -46,10 +47,36 @@ function errorOf(serialized: SerializedError): Error {
     : deserializeError(serialized);
 }
 
+const unanswered = (cause: unknown) =>
+  new ServiceUnavailableError(
+    `The \`${PLUGIN_ID}\` plugin did not answer`,
+    cause,
+  );
+
+/** Backstage's own refusals keep their class and words. Anything else is a gateway's, or a fault. */
+async function failureOf(response: Response): Promise<Error> {
+  const { error } = await parseErrorResponseBody(response);
+  return response.status < 500 && error.name !== 'Error'
+    ? errorOf(error)
+    : unanswered(error.message);
+}
+
+/** Whether config tells other backends where the plugin runs. */
+function isDeployedApart(config: RootConfigService): boolean {
+  const endpoints = config.getOptionalConfigArray('discovery.endpoints') ?? [];
+  return endpoints.some(
+    endpoint =>
+      endpoint.getOptionalStringArray('plugins')?.includes(PLUGIN_ID) &&
+      (typeof endpoint.getOptional('target') === 'string' ||
+        endpoint.has('target.internal')),
+  );
+}
+
 export interface OperatorsServiceClientOptions {
   auth: AuthService;
+  config: RootConfigService;
   discovery: DiscoveryService;
-  /** The service to use where no `operators` plugin answers. */
+  /** The service to use in an app that has no `operators` plugin. */
   standalone(): Promise<OperatorsService>;
 }
 
@@ -84,9 +111,12 @@ export class OperatorsServiceClient implements OperatorsService {
   };
 
   readonly #options: OperatorsServiceClientOptions;
+  /** A gateway also answers 404 while the plugin is down, and the standalone service lacks its modules' checks. */
+  #pluginExists: boolean;
 
   constructor(options: OperatorsServiceClientOptions) {
     this.#options = options;
+    this.#pluginExists = isDeployedApart(options.config);
   }
 
   /** The last argument of every method is its options, with the credentials. */
@@ -97,13 +127,14 @@ export class OperatorsServiceClient implements OperatorsService {
         args.slice(0, -1),
         args.at(-1) as CallOptions,
       );
-      if (response.status === 404) {
+      if (response.status === 404 && !this.#pluginExists) {
         await response.body?.cancel();
         return get(await this.#options.standalone(), method)(...args);
       }
       if (!response.ok) {
-        throw await ResponseError.fromResponse(response);
+        throw await failureOf(response);
       }
+      this.#pluginExists = true;
       // Under Jest, `json()` gives arrays of another realm, which the scaffolder refuses as outputs.
       const { result, error } = JSON.parse(await response.text());
       if (error) {
@@ -134,6 +165,10 @@ export class OperatorsServiceClient implements OperatorsService {
         },
         body: JSON.stringify({ caller, args, options }),
         signal,
+      }).catch(cause => {
+        signal?.throwIfAborted();
+        // `fetch` itself says only "fetch failed".
+        throw unanswered(cause.cause ?? cause);
       });
       if (response.status !== 503 || attempt === ATTEMPTS) {
         return response;
@@ -144,9 +179,17 @@ export class OperatorsServiceClient implements OperatorsService {
   }
 
   async #callerOf(credentials: BackstageCredentials): Promise<unknown> {
-    return this.#options.auth.isPrincipal(credentials, 'user')
-      ? { type: 'user', token: await this.#tokenFor(credentials) }
-      : credentials.principal;
+    if (this.#options.auth.isPrincipal(credentials, 'user')) {
+      return { type: 'user', token: await this.#tokenFor(credentials) };
+    }
+    // Backstage keeps here which other plugins a restricted token may reach.
+    const { allAccessRestrictions = [] } = credentials as {
+      allAccessRestrictions?: Map<string, unknown>;
+    };
+    return {
+      ...(credentials.principal as object),
+      allAccessRestrictions: [...allAccessRestrictions],
+    };
   }
 
   async #tokenFor(onBehalfOf: BackstageCredentials): Promise<string> {
