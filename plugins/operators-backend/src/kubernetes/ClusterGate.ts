@@ -1,4 +1,5 @@
 import { ReadResult } from '@operator-onboarding/backstage-plugin-operators-core';
+import { NOT_KUBERNETES } from '@operator-onboarding/backstage-plugin-operators-io';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 
@@ -17,6 +18,8 @@ export interface Attempt {
   outage?: { message: string; retryAfterMs?: number };
   /** The same request is likely to work in a moment. */
   warmingUp?: boolean;
+  /** A 404 with no `Status`: an API server's for an unknown group, or a gateway's for any path. */
+  bare404?: boolean;
 }
 
 async function patiently(request: () => Promise<Attempt>): Promise<Attempt> {
@@ -40,6 +43,7 @@ export class ClusterGate {
   #outage?: { message: string; until: number; backOffMs: number };
   /** While a probe is out: settles when it is no longer worth waiting for. */
   #probeWait?: Promise<void>;
+  #confirming?: Promise<Attempt>;
 
   async pass(
     request: () => Promise<Attempt>,
@@ -52,7 +56,25 @@ export class ClusterGate {
       ]);
       await this.#probeWait;
     }
-    return this.#limit(() => this.#send(request));
+    return this.#limit(() =>
+      this.#send(async () => this.#confirm(await request(), probe)),
+    );
+  }
+
+  /** Believes a bare 404 only if the probe does not get one too. */
+  async #confirm(
+    attempt: Attempt,
+    probe: () => Promise<Attempt>,
+  ): Promise<Attempt> {
+    if (!attempt.bare404) {
+      return attempt;
+    }
+    this.#confirming ??= probe().finally(() => (this.#confirming = undefined));
+    const probed = await this.#confirming;
+    if (probed.bare404) {
+      return { result: { status: 'unreachable', message: NOT_KUBERNETES } };
+    }
+    return probed.outage ? probed : attempt;
   }
 
   async #send(request: () => Promise<Attempt>): Promise<ReadResult<any>> {

@@ -87,3 +87,29 @@ it('reads a list whose items are null as empty', async () => {
     value: [],
   });
 });
+
+describe('a 404 that no API server has signed', () => {
+  const readWhereOnlyThisAnswers = async (path: string) => {
+    await kubernetes.clusters();
+    jest
+      .mocked(fetch)
+      .mockImplementation(async url =>
+        `${url}`.endsWith(path)
+          ? Response.json({ gitVersion: 'v1.34.0' })
+          : new Response('404 page not found\n', { status: 404 }),
+      );
+    return kubernetes.read('dev', { kind: KINDS.kustomization });
+  };
+
+  it('is an absent kind where the cluster answers otherwise', async () => {
+    expect(await readWhereOnlyThisAnswers('/version')).toEqual({
+      status: 'absent',
+    });
+  });
+
+  it('is a failed read where a gateway gives it for every path', async () => {
+    expect(await readWhereOnlyThisAnswers('/nothing')).toMatchObject({
+      status: 'unreachable',
+    });
+  });
+});

@@ -54,7 +54,7 @@ export async function readResponse(
     ? String(body.message)
     : `The cluster answered with HTTP status ${status}.`;
   if (status === 404) {
-    return { result: { status: 'absent' } };
+    return { result: { status: 'absent' }, bare404: !fromApiServer };
   }
   if (status === 401 && tokenProvider) {
     return {
