@@ -106,7 +106,10 @@ describe('entitiesOf', () => {
 describe('OperatorsEntityProvider', () => {
   const before = entitiesOf({
     operators: [operator(one, 'dev'), operator(two, 'prod')],
-    workloads: [workload('gone', one, 'dev'), workload('kept', two, 'prod')],
+    workloads: [
+      workload('gone', one, 'dev'),
+      { ...workload('kept', two, 'prod'), witnesses: ['hub', 'eu/installs'] },
+    ],
   });
   const now = {
     operators: [operator(one, 'dev')],
@@ -118,6 +121,7 @@ describe('OperatorsEntityProvider', () => {
     {
       obscured = [],
       brokenEntryPoints = [],
+      unreadClusters = [],
       logger = mockServices.logger.mock(),
       getEntities = async () => ({ items: before }),
     } = {},
@@ -134,6 +138,7 @@ describe('OperatorsEntityProvider', () => {
           failures,
           obscured,
           brokenEntryPoints,
+          unreadClusters,
         }),
       },
       taskRunner: { run: async ({ fn }) => fn(new AbortController().signal) },
@@ -170,6 +175,18 @@ describe('OperatorsEntityProvider', () => {
       },
     ]);
   });
+
+  it.each(['hub', 'eu/installs', '*'])(
+    'keeps an entity while its witness %s is unread',
+    async witness => {
+      expect(await refresh([], { unreadClusters: [witness] })).toMatchObject([
+        {
+          type: 'delta',
+          removed: [{ entityRef: expect.stringContaining('/gone_') }],
+        },
+      ]);
+    },
+  );
 
   it('leaves alone what a cluster with a broken entry point has a part in', async () => {
     expect(

@@ -26,7 +26,7 @@ export const ANNOTATION_REPOSITORIES = 'operator-onboarding.io/repositories';
 /** The space-separated URLs of the entry points of its clusters. */
 export const ANNOTATION_ENTRY_POINTS = 'operator-onboarding.io/entry-points';
 
-/** The comma-separated clusters of the Kubernetes plugin that said it is deployed. */
+/** The comma-separated readings of clusters that showed it. */
 export const ANNOTATION_WITNESSES = 'operator-onboarding.io/witnesses';
 
 /** A Resource must have an owner. `operators.defaultOwner` names a real one. */
@@ -38,7 +38,10 @@ const valuesOf = <T, K extends keyof T>(copies: T[], key: K) =>
   >[];
 
 /** The value, where all clusters have the same. */
-const agreed = (copies: DeployedItem[], key: keyof DeployedItem) =>
+const agreed = <K extends keyof DeployedItem>(
+  copies: DeployedItem[],
+  key: K,
+) =>
   copies.every(copy => copy[key] === copies[0][key])
     ? copies[0][key]
     : undefined;
@@ -56,7 +59,9 @@ function annotationsOf(
     [ANNOTATION_VIEW_URL]: fileUrl,
     [ANNOTATION_REPOSITORIES]: valuesOf(copies, 'repository').join(' '),
     [ANNOTATION_ENTRY_POINTS]: valuesOf(copies, 'entryPointUrl').join(' '),
-    [ANNOTATION_WITNESSES]: valuesOf(copies, 'witness').join(','),
+    [ANNOTATION_WITNESSES]: uniq(valuesOf(copies, 'witnesses').flat()).join(
+      ',',
+    ),
     [ANNOTATIONS.clusters]: valuesOf(copies, 'cluster').join(','),
     'backstage.io/kubernetes-cluster': agreed(copies, 'kubernetesCluster'),
     'backstage.io/kubernetes-namespace': agreed(copies, 'namespace'),

@@ -12,6 +12,7 @@ import { OperatorsConfig } from './config/readOperatorsConfig';
 import { RecipeLoader } from './config/RecipeLoader';
 import { Extensions } from './Extensions';
 import { FactReader } from './facts/FactReader';
+import { LiveInstalls } from './facts/LiveInstalls';
 import { GitRepositories } from './git/GitRepositories';
 import { KubernetesClient } from './kubernetes/KubernetesClient';
 import { LiveClusters } from './fleet/LiveClusters';
@@ -30,6 +31,7 @@ export interface ServiceContext {
   fleet: RepositoryFleet;
   git: GitRepositories;
   health: HealthService;
+  installs: LiveInstalls;
   kubernetes: KubernetesClient;
   live: LiveClusters;
   logger: LoggerService;

@@ -97,6 +97,7 @@ export async function createOperatorsService(
     settings,
   });
   const live = new LiveClusters(kubernetes);
+  const installs = new LiveInstalls(facts, logger);
   const threads = new ModelThreads();
   services.lifecycle.addShutdownHook(() => threads.stop());
   await threads.start();
@@ -107,7 +108,7 @@ export async function createOperatorsService(
     live,
     threads,
     charts: new ChartRenderer(git),
-    installs: new LiveInstalls(facts, logger),
+    installs,
   });
   const knex = database && (await migratedClient(database));
   const openRequests = knex && new OpenRequests(knex);
@@ -129,6 +130,7 @@ export async function createOperatorsService(
     git,
     fleet,
     facts,
+    installs,
     kubernetes,
     live,
     health: createHealthService(health),

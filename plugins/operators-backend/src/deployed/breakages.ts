@@ -19,6 +19,15 @@ const isBreakage = ({ code }: Finding): boolean =>
   code === 'file-unreadable' ||
   code === 'path-missing';
 
+/** The folder of the repository's chart whose units a finding says are not seen. */
+const unseenChartOf = ({ code, place: { path = '' } }: Finding): string[] =>
+  code === 'not-followed' && nameOf(path) === 'Chart.yaml'
+    ? [parentOf(path)]
+    : [];
+
+const isWithin = (path: string, root: string) =>
+  !root || `${path}/`.startsWith(`${root}/`);
+
 /** A chart's templates are not meant to be YAML. */
 const isPlainYaml = (path: string) =>
   /\.ya?ml$/.test(path) && !/(^|\/)templates\//.test(path);
@@ -63,7 +72,7 @@ export function faultsBelow(snapshot: Snapshot, root: string): BuildFault[] {
   const tree = repositoryTree(new TrackedFiles(snapshot));
   return snapshot
     .paths()
-    .filter(path => !root || `${path}/`.startsWith(`${root}/`))
+    .filter(path => isWithin(path, root))
     .flatMap(path => faultsOfFile(snapshot, tree, path));
 }
 
@@ -95,11 +104,12 @@ export function brokenEntryPoints(
 export function obscuredPaths(
   snapshot: Snapshot,
   clusters: Cluster[],
+  hasFailedChart = false,
 ): string[] {
-  const breakages = clusters
-    .flatMap(({ findings }) => findings)
-    .filter(isBreakage);
-  if (breakages.length === 0) {
+  const findings = clusters.flatMap(cluster => cluster.findings);
+  const breakages = findings.filter(isBreakage);
+  const charts = hasFailedChart ? uniq(findings.flatMap(unseenChartOf)) : [];
+  if (breakages.length + charts.length === 0) {
     return [];
   }
   const broken = new Set(breakages.map(({ place }) => place.path));
@@ -108,6 +118,8 @@ export function obscuredPaths(
     .filter(path => snapshot.read(path))
     .filter(
       path =>
-        broken.has(path) || !clusters.some(({ reached }) => reached.has(path)),
+        broken.has(path) ||
+        charts.some(chart => isWithin(path, chart)) ||
+        !clusters.some(({ reached }) => reached.has(path)),
     );
 }

@@ -12,15 +12,23 @@ import {
   Deployed,
   DeployedItem,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { uniqBy } from 'lodash';
+import { compact, uniqBy } from 'lodash';
 import { FleetCluster } from '../fleet/Fleet';
 import { forEachPaced, pacer } from '../git/concurrency';
 import { ownerOf } from '../permissions/ownerOf';
 import { ServiceContext } from '../ServiceContext';
 import { operatorSelector, workloadSelector } from './labelSelectors';
 
+/** A witness apart from the cluster's units, since RBAC may allow the reading of only one of them. */
+const installsOn = (kubernetesCluster: string) =>
+  `${kubernetesCluster}/installs`;
+
+/** Whether it may take the cluster's CRDs and Deployments to see that this is an operator or a workload. */
+const needsInstalls = (item: InstalledOperator | OutsideOperator | Workload) =>
+  !item.recipe || !('ref' in item || isInGit(item));
+
 function deployedOn(
-  { git, settings }: ServiceContext,
+  { git, installs, settings }: ServiceContext,
   {
     name: cluster,
     kubernetesCluster,
@@ -38,7 +46,12 @@ function deployedOn(
     repository: repository.settings.url,
     cluster,
     kubernetesCluster,
-    witness: witness.type === 'cluster' ? witness.kubernetesCluster : undefined,
+    witnesses: compact([
+      witness.type === 'cluster' && witness.kubernetesCluster,
+      installs.last(cluster) &&
+        needsInstalls(item) &&
+        installsOn(kubernetesCluster),
+    ]),
     entryPointUrl: git.fileUrl(repository.settings, branch, entryPoint),
     fileUrl: git.fileUrl(repository.settings, branch, path),
     owner: ownerOf(item, settings.defaultOwner),
@@ -92,9 +105,17 @@ export async function listDeployed(
     );
   }
   await context.live.refresh();
-  const unreadClusters = context.live.unread;
+  const unreadClusters = [...context.live.unread];
   const { clusters, failures } = await context.fleet.clusters({ fresh: true });
   await Promise.all(clusters.map(cluster => cluster.refreshInventory()));
+  for (const { name, kubernetesCluster } of clusters) {
+    if (
+      context.live.reading(kubernetesCluster) &&
+      !context.installs.last(name)
+    ) {
+      unreadClusters.push(installsOn(kubernetesCluster));
+    }
+  }
   const pause = pacer();
   const deployed = [];
   for (const cluster of clusters) {
@@ -104,10 +125,10 @@ export async function listDeployed(
   const urls = { obscured: [] as string[], brokenEntryPoints: [] as string[] };
   for (const { repository, branch } of uniqBy(clusters, 'repository')) {
     const own = clusters.filter(each => each.repository === repository);
-    const paths = await repository.run(
-      'breakages',
-      own.map(({ name }) => name),
-    );
+    const paths = await repository.run('breakages', {
+      names: own.map(({ name }) => name),
+      hasFailedChart: repository.hasFailedChart,
+    });
     for (const type of ['obscured', 'brokenEntryPoints'] as const) {
       await forEachPaced(paths[type], path =>
         urls[type].push(context.git.fileUrl(repository.settings, branch, path)),

@@ -8,6 +8,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import {
   FactsRun,
+  INSTALL_HELM,
   KnownFacts,
 } from '@operator-onboarding/backstage-plugin-operators-io';
 import { ModelSource } from './ModelThread';
@@ -70,6 +71,13 @@ export class RepositoryModel {
   /** As they were given, with nothing inferred. */
   get configured(): RepositorySettings {
     return this.#source.settings;
+  }
+
+  /** Whether a chart failed to render, for another reason than that the backend has no `helm`. */
+  get hasFailedChart(): boolean {
+    return [...this.#source.renderings.values()].some(
+      each => 'reason' in each && each.remedy !== INSTALL_HELM,
+    );
   }
 
   /** A cluster's name in the Kubernetes plugin. */

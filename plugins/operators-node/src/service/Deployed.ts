@@ -12,8 +12,11 @@ export interface DeployedItem {
   cluster: string;
   /** The cluster's name in the Kubernetes plugin. */
   kubernetesCluster: string;
-  /** The cluster of the Kubernetes plugin whose units say that it is deployed. */
-  witness?: string;
+  /**
+   * What shows it besides Git: the name of a cluster of the Kubernetes plugin
+   * for that cluster's units, and `<name>/installs` for its CRDs and Deployments.
+   */
+  witnesses?: string[];
   /** The web address of the folder or file that the cluster's engine starts from. */
   entryPointUrl: string;
   namespace?: string;
@@ -69,7 +72,7 @@ export interface Deployed {
   obscured: string[];
   /** The URLs of the folders and files where a fault or the lack of a witness may hide a whole cluster. */
   brokenEntryPoints: string[];
-  /** The clusters of the Kubernetes plugin that have not yet said what they apply. `*` stands for all. */
+  /** The `witnesses` that have not answered since the backend started. `*` stands for all. */
   unreadClusters?: string[];
   /** The repositories of which some or all is missing from the lists. */
   failures: { url: string; message: string }[];

@@ -77,10 +77,13 @@ export function inventoryPage(
 }
 
 /** The paths of which the model may say less than the engines apply. */
-export function breakages({ repository }: TaskContext, names: string[]) {
+export function breakages(
+  { repository }: TaskContext,
+  { names, hasFailedChart }: { names: string[]; hasFailedChart: boolean },
+) {
   const clusters: Cluster[] = names.map(name => repository.cluster(name)!);
   return {
-    obscured: obscuredPaths(repository.snapshot, clusters),
+    obscured: obscuredPaths(repository.snapshot, clusters, hasFailedChart),
     brokenEntryPoints: [
       ...brokenEntryPoints(repository.snapshot, clusters),
       ...repository.lookalikes.map(({ path }) => path),
