@@ -11,6 +11,12 @@ const PROBE_WAIT_MS = 1_000;
 
 const WARM_UP_WAITS_MS = [200, 1_000];
 
+/** The discovery document of a group that every cluster has. */
+const KNOWN_GROUP = '/apis/apiextensions.k8s.io';
+
+/** Sends a small request of the gate's own. */
+type Probe = (path: string) => Promise<Attempt>;
+
 /** What became of one request. */
 export interface Attempt {
   result: ReadResult<any>;
@@ -47,7 +53,7 @@ export class ClusterGate {
 
   async pass(
     request: () => Promise<Attempt>,
-    probe: () => Promise<Attempt>,
+    probe: Probe,
   ): Promise<ReadResult<any>> {
     if (this.#outage && Date.now() >= this.#outage.until) {
       this.#probeWait ??= Promise.race([
@@ -61,15 +67,14 @@ export class ClusterGate {
     );
   }
 
-  /** Believes a bare 404 only if the probe does not get one too. */
-  async #confirm(
-    attempt: Attempt,
-    probe: () => Promise<Attempt>,
-  ): Promise<Attempt> {
+  /** Believes a bare 404 only if `KNOWN_GROUP` does not get one too. */
+  async #confirm(attempt: Attempt, probe: Probe): Promise<Attempt> {
     if (!attempt.bare404) {
       return attempt;
     }
-    this.#confirming ??= probe().finally(() => (this.#confirming = undefined));
+    this.#confirming ??= probe(KNOWN_GROUP).finally(
+      () => (this.#confirming = undefined),
+    );
     const probed = await this.#confirming;
     if (probed.bare404) {
       return { result: { status: 'unreachable', message: NOT_KUBERNETES } };
@@ -93,9 +98,9 @@ export class ClusterGate {
     return result;
   }
 
-  async #probe(probe: () => Promise<Attempt>): Promise<void> {
+  async #probe(probe: Probe): Promise<void> {
     const backOffMs = 2 * (this.#outage?.backOffMs ?? FIRST_BACK_OFF_MS);
-    const { outage } = await probe();
+    const { outage } = await probe('/version');
     this.#outage = undefined;
     this.#probeWait = undefined;
     if (outage) {

@@ -95,14 +95,14 @@ describe('a 404 that no API server has signed', () => {
       .mocked(fetch)
       .mockImplementation(async url =>
         `${url}`.endsWith(path)
-          ? Response.json({ gitVersion: 'v1.34.0' })
+          ? Response.json({ kind: 'APIGroup' })
           : new Response('404 page not found\n', { status: 404 }),
       );
     return kubernetes.read('dev', { kind: KINDS.kustomization });
   };
 
   it('is an absent kind where the cluster answers otherwise', async () => {
-    expect(await readWhereOnlyThisAnswers('/version')).toEqual({
+    expect(await readWhereOnlyThisAnswers('/apiextensions.k8s.io')).toEqual({
       status: 'absent',
     });
   });

@@ -141,7 +141,7 @@ export class KubernetesClient extends ApiReader<ClusterAccess> {
     };
     return this.#gateOf(name).pass(
       () => this.#attempt(cluster, path, { ...headers, Accept: accept }),
-      () => this.#attempt(cluster, '/version', headers),
+      probed => this.#attempt(cluster, probed, headers),
     );
   }
 
