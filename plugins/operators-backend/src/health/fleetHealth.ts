@@ -163,6 +163,7 @@ export async function clusterHealth(
     );
   return {
     ...readingOf(cluster, chains),
+    gitReadAt: stalenessOf([cluster]).gitReadAt,
     operators: rowsOf('operator'),
     workloads: rowsOf('workload'),
   };

@@ -5,11 +5,14 @@ import {
   NotificationService,
 } from '@backstage/plugin-notifications-node';
 import {
+  ClusterHealth,
   HealthSummary,
   Verdict,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { HealthService } from '@operator-onboarding/backstage-plugin-operators-node';
+import { uniqBy } from 'lodash';
 import { createHash } from 'node:crypto';
+import { worstFirst } from '../health/summaries';
 import {
   NotifiedVerdict,
   NotifiedVerdicts,
@@ -33,6 +36,30 @@ export interface NotifyOptions {
 }
 
 const keyOf = ({ entityRef, cluster }: SubjectKey) => `${entityRef} ${cluster}`;
+
+const subjectOf = ({ subject, cluster }: HealthSummary): SubjectKey => ({
+  entityRef: subject.entityRef!,
+  cluster,
+});
+
+/** The rows of a cluster's answer that may be news. */
+function rowsOf({
+  operators,
+  workloads,
+  gitReadAt,
+}: ClusterHealth): HealthSummary[] {
+  return [...operators, ...workloads].flatMap(row => {
+    if (row.diagnosis.verdict !== 'healthy') {
+      return row;
+    }
+    // While the Git host is down, what differs from Git looks healthy.
+    if (gitReadAt) {
+      return [];
+    }
+    // What broke on a Nova control plane has no row there once it is placed.
+    return row.placedBy ? [row, { ...row, cluster: row.placedBy }] : row;
+  });
+}
 
 function notificationOf(
   { subject, diagnosis }: HealthSummary,
@@ -73,12 +100,14 @@ export async function notifyOwners(options: NotifyOptions): Promise<void> {
       health.cluster({ cluster: name }, { credentials }).catch(collect),
     ),
   );
-  const rows = answers.flatMap(answer =>
-    answer ? [...answer.operators, ...answer.workloads] : [],
+  // A cluster may install an operator twice, and the worse install decides.
+  const rows = uniqBy(
+    worstFirst(answers.flatMap(answer => (answer ? rowsOf(answer) : []))),
+    row => keyOf(subjectOf(row)),
   );
   for (const row of rows) {
     signal.throwIfAborted();
-    const key = { entityRef: row.subject.entityRef!, cluster: row.cluster };
+    const key = subjectOf(row);
     const news = NEWS[row.diagnosis.verdict];
     if (news && (news === 'degraded') !== degraded.has(keyOf(key))) {
       await notified

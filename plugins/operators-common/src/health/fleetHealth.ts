@@ -53,6 +53,8 @@ export interface OperatorSummary extends HealthSummary {
 export interface ClusterHealth extends Reading {
   /** Why the state is not `read`. */
   message?: string;
+  /** Set while its Git host is down: when the files behind this were read, in ISO 8601. */
+  gitReadAt?: string;
   operators: OperatorSummary[];
   workloads: HealthSummary[];
 }
