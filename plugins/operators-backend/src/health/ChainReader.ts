@@ -130,7 +130,7 @@ export class ChainReader {
     );
     const chains = traced.map(async ({ live, ...one }) => {
       this.#gitMemory.note(destination, one);
-      const chain = await this.#orLastSeen(one.chain, access);
+      const chain = await this.#orLastSeen(one, access);
       const details =
         live && (await this.#withGit(live, destination, one.subject));
       return { ...one, chain: { ...chain, details } };
@@ -175,10 +175,13 @@ export class ChainReader {
     return this.#rules;
   }
 
-  async #orLastSeen(chain: Chain, access: ClusterAccess): Promise<Chain> {
+  async #orLastSeen(one: TracedChain, access: ClusterAccess): Promise<Chain> {
     const { kubernetes } = this.#options;
-    const audience = await kubernetes.audience(chain.kubernetesCluster, access);
-    return this.#lastSeen.reconcile(audience, chain);
+    const audience = await kubernetes.audience(
+      one.chain.kubernetesCluster,
+      access,
+    );
+    return this.#lastSeen.reconcile(audience, one);
   }
 
   async #withGit(

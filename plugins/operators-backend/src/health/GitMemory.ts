@@ -9,7 +9,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
-import { idOf, TracedChain } from './chainsOf';
+import { instanceOf, TracedChain } from './chainsOf';
 import { Destination } from './Destination';
 
 /** How many commits are remembered of each object. A cluster that is further behind is compared by its specs. */
@@ -24,7 +24,7 @@ interface Wait {
 }
 
 function keyOf({ name }: Destination, subject: TraceSubject): string {
-  return `${name} ${idOf(subject)}`;
+  return `${name} ${instanceOf(subject)}`;
 }
 
 /**

@@ -3,6 +3,7 @@ import {
   Chain,
 } from '@operator-onboarding/backstage-plugin-operators-common';
 import { LRUCache } from 'lru-cache';
+import { instanceOf, TracedChain } from './chainsOf';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -41,9 +42,14 @@ export class LastSeen {
   readonly #chains = new LRUCache<string, Chain>({ max: 10_000, ttl: DAY_MS });
 
   /** `audience` keeps what one user's token read from all others. */
-  reconcile(audience: string, chain: Chain): Chain {
-    const { subject, kubernetesCluster, state } = chain;
-    const key = JSON.stringify([audience, kubernetesCluster, subject]);
+  reconcile(audience: string, { subject, chain }: TracedChain): Chain {
+    const { kubernetesCluster, state } = chain;
+    const key = JSON.stringify([
+      audience,
+      kubernetesCluster,
+      instanceOf(subject),
+      chain.subject,
+    ]);
     if (state === 'read' || state === 'not-applied') {
       // A cluster that stopped in the middle of a read must not replace what it said before.
       if (chain.diagnosis.cause !== 'not-read') {

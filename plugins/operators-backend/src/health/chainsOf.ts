@@ -32,6 +32,12 @@ export const idOf = (subject: TraceSubject): string =>
     ? subject.operator.name
     : stringifyObjectRef(subject.ref);
 
+/** As `idOf`, but it tells apart two installs of one operator on a cluster. */
+export const instanceOf = (subject: TraceSubject): string =>
+  subject.type === 'operator'
+    ? `${subject.operator.namespace}/${idOf(subject)}`
+    : idOf(subject);
+
 function describeSubject(
   subject: TraceSubject,
   { rules }: Observer,

@@ -7,11 +7,10 @@ import { uniqBy, upperFirst } from 'lodash';
 
 const allOf = (count: number) => (count === 2 ? 'both' : `all ${count}`);
 
+type Conclusion = Pick<EntityHealth, 'verdict' | 'headline' | 'empty'>;
+
 /** An entity's verdict and headline, from its chains with the worst first. */
-export function conclude(
-  chains: Chain[],
-  tied: boolean,
-): Pick<EntityHealth, 'verdict' | 'headline' | 'empty'> {
+export function conclude(chains: Chain[], tied: boolean): Conclusion {
   if (chains.length === 0) {
     return tied
       ? {
@@ -48,4 +47,20 @@ export function conclude(
         ? `${upperFirst(allOf(subjects))} workloads are healthy.`
         : `${subject.name} is healthy on ${allOf(clusters)} clusters.`,
   };
+}
+
+/** Only Git tells where to look for an operator, so a cluster without it has no chain, and must not pass for healthy. */
+export function withUnread(
+  conclusion: Conclusion,
+  operator: string | undefined,
+  unread: string[],
+): Conclusion {
+  const { verdict, empty } = conclusion;
+  return unread.length > 0 && (empty || verdict === 'healthy')
+    ? {
+        ...conclusion,
+        verdict: 'unknown',
+        headline: `The health of ${operator} on ${new Intl.ListFormat('en').format(unread)} is unknown, because Git could not be read.`,
+      }
+    : conclusion;
 }

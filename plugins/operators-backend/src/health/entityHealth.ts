@@ -14,7 +14,7 @@ import {
 import { uniqBy } from 'lodash';
 import { describeFaults } from '../fleet/LastBuilds';
 import { stalenessOf } from '../fleet/staleness';
-import { conclude } from './conclude';
+import { conclude, withUnread } from './conclude';
 import { Destination } from './Destination';
 import { HealthContext } from './HealthContext';
 import { installsOf, withClustersBehind } from './operatorInstalls';
@@ -98,7 +98,7 @@ async function readDestination(
     chains:
       failure && own.length === 0
         ? [unreadChain(entity, destination, failure)]
-        : own.map(({ chain }) => chain),
+        : worstFirst(own.map(({ chain }) => chain)),
     workloads: chains
       .filter(one => !own.includes(one))
       .map(({ chain }) => summaryOf(chain)),
@@ -133,7 +133,7 @@ export async function entityHealth(
   const { access, settings, sightings } = context;
   const entity = await access.requireEntity(request.entityRef, credentials);
   const ties = await tiesOf(context, entity, credentials);
-  const { destinations, wanted, problems } = await whereToLook(
+  const { destinations, wanted, unread, problems } = await whereToLook(
     context,
     ties,
     request.cluster,
@@ -170,6 +170,7 @@ export async function entityHealth(
     })),
   );
   // What Nova placed is found through its control plane and on its own cluster.
+  // Of two installs of an operator on one cluster, the worse comes first and stays.
   const chains = worstFirst(
     uniqBy(rows, ({ kubernetesCluster, subject }) =>
       JSON.stringify([kubernetesCluster, subject.name, subject.ref]),
@@ -178,7 +179,11 @@ export async function entityHealth(
   const stale = stalenessOf(wanted.flatMap(({ git }) => git ?? []));
   const workloads = worstFirst(results.flatMap(result => result.workloads));
   const isNarrowed = request.details || request.cluster !== undefined;
-  const conclusion = conclude(chains, ties.length > 0);
+  const conclusion = withUnread(
+    conclude(chains, ties.length > 0),
+    ties[0]?.operator,
+    unread,
+  );
   // Beside other subjects, "it" in the headline would not be the operator.
   const installs =
     ties[0]?.operator &&

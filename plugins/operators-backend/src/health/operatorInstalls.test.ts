@@ -48,3 +48,18 @@ it.each([
 ])('says who is behind among %j', (versions, headline) => {
   expect(withClustersBehind('Fine.', installsAt(...versions))).toBe(headline);
 });
+
+it('judges a cluster by the oldest of its installs', () => {
+  const all = ['1.21.1', 'main', '1.18.2'].map(version => ({
+    cluster: { name: 'dev' } as any,
+    operator: { name: 'cert-manager', recipe, version },
+  }));
+  expect(compareInstalls(all, { known: () => [] })).toEqual([
+    {
+      cluster: 'dev',
+      version: '1.18.2',
+      behind: false,
+      newerVersion: '1.21.1',
+    },
+  ]);
+});

@@ -4,6 +4,7 @@ import {
   InstalledOperator,
   newestVersion,
 } from '@operator-onboarding/backstage-plugin-operators-core';
+import { groupBy, uniq } from 'lodash';
 import { ChartIndexes } from '../charts/ChartIndexes';
 import { FleetCluster } from '../fleet/Fleet';
 import { Destination } from './Destination';
@@ -23,11 +24,23 @@ const isOrdered = (version?: string): version is string =>
 const newestOf = (versions: (string | undefined)[]) =>
   versions.filter(isOrdered).sort(compareVersions).at(-1);
 
+/** A cluster that installs an operator twice is as far as the older install. */
+function oldestOn(installs: OperatorOnCluster[]): OperatorOnCluster {
+  const [oldest = installs[0]] = installs
+    .filter(({ operator }) => isOrdered(operator.version))
+    .sort((a, b) => compareVersions(a.operator.version!, b.operator.version!));
+  return oldest;
+}
+
 /** Compares one operator's version on each cluster with the others', and with the newest that is out. */
 export function compareInstalls(
-  all: OperatorOnCluster[],
+  installs: OperatorOnCluster[],
   indexes: Pick<ChartIndexes, 'known'>,
 ): OperatorInstall[] {
+  const byCluster = groupBy(installs, 'cluster.name');
+  const all = uniq(installs.map(({ cluster }) => cluster.name)).map(name =>
+    oldestOn(byCluster[name]),
+  );
   const newest = newestOf(all.map(({ operator }) => operator.version));
   return all.map(({ cluster, operator }) => {
     const { version } = operator;

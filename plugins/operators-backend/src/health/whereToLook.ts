@@ -85,7 +85,11 @@ async function allDestinations(
       'A repository cannot be used, so what Git declares there is left out.',
     );
   }
-  return { destinations: [...destinations, ...unknown], problems };
+  return {
+    destinations: [...destinations, ...unknown],
+    problems,
+    lacksGit: failures.length > 0,
+  };
 }
 
 /** Whether it takes the cluster's word to know an entity's operator. */
@@ -106,11 +110,13 @@ export async function whereToLook(
 ): Promise<{
   destinations: Destination[];
   wanted: Destination[];
+  /** The clusters that an operator's entity names, and whose repository may be the one that cannot be read. */
+  unread: string[];
   problems: string[];
 }> {
-  const { destinations, problems } = ties.length
+  const { destinations, problems, lacksGit } = ties.length
     ? await allDestinations(context, ties)
-    : { destinations: [], problems: [] };
+    : { destinations: [], problems: [], lacksGit: false };
   const wanted: Destination[] = destinations.filter(
     destination =>
       ties.some(one => covers(one, destination)) &&
@@ -124,5 +130,12 @@ export async function whereToLook(
         git.refreshInventory({ background: true }),
     ),
   );
-  return { destinations, wanted, problems };
+  const [own] = ties;
+  const unread =
+    lacksGit && own.operator && own.clusters
+      ? wanted
+          .filter(each => !each.git && covers(own, each))
+          .map(({ name }) => name)
+      : [];
+  return { destinations, wanted, unread, problems };
 }

@@ -62,7 +62,7 @@ export interface EntityHealth {
    * or what it names was found nowhere.
    */
   empty?: 'no-annotation' | 'nothing-found';
-  /** The worst verdict of the chains. */
+  /** The worst verdict of the chains. An operator is not `healthy` while Git cannot be read for one of its clusters. */
   verdict: Verdict;
   /** One sentence for the whole entity. */
   headline: string;

@@ -1,5 +1,8 @@
 import { Badge, Flex } from '@backstage/ui';
-import { OperatorInstall } from '@operator-onboarding/backstage-plugin-operators-common';
+import {
+  OperatorInstall,
+  OperatorSummary,
+} from '@operator-onboarding/backstage-plugin-operators-common';
 import { useText } from '../useText';
 import { useTextStyles } from './styles';
 
@@ -8,13 +11,18 @@ const withoutPrefix = (version?: string) => version?.replace(/^v/, '');
 /** An operator's version in Git, with the one that runs where they differ, and what is newer. */
 export function OperatorVersion({
   install: { version, behind, newerVersion },
-  running,
+  live,
 }: {
   install: OperatorInstall;
-  running?: string;
+  live?: OperatorSummary;
 }) {
   const t = useText();
   const { nowrap, small } = useTextStyles();
+  // On a cluster with two installs, `live` may be the other one.
+  const running =
+    (live?.gitVersion ?? version) === version
+      ? live?.runningVersion
+      : undefined;
   const shown = version ?? running;
   const differs =
     version && running && withoutPrefix(running) !== withoutPrefix(version);

@@ -83,7 +83,7 @@ function InstallCell({
   return (
     <td>
       <div className={note}>
-        <OperatorVersion install={install} running={live?.runningVersion} />
+        <OperatorVersion install={install} live={live} />
         {live && <StatusLabel status={statusOf(live)} />}
         {hasCause && <span className={small}>{live.diagnosis.headline}</span>}
       </div>

@@ -46,9 +46,7 @@ export function ChainSummary({ chain, entityRef, install, told }: Props) {
               })}
         </Text>
         <StatusLabel status={statusOf(chain)} />
-        {install && (
-          <OperatorVersion install={install} running={chain.runningVersion} />
-        )}
+        {install && <OperatorVersion install={install} live={chain} />}
         {placedBy && (
           <span className={small}>
             {t('health.chain.placedBy', { cluster: placedBy })}

@@ -1,7 +1,8 @@
 import { kubernetesAuthProvidersApiRef } from '@backstage/plugin-kubernetes-react';
 import { signalApiRef } from '@backstage/plugin-signals-react';
 import { workloadEntityRef } from '@operator-onboarding/backstage-plugin-operators-common';
-import { act, fireEvent, screen, within } from '@testing-library/react';
+import { act, fireEvent, render, screen, within } from '@testing-library/react';
+import { StatusIcon } from '../../components/StatusLabel';
 import {
   brokenChain,
   DATABASE,
@@ -62,6 +63,15 @@ describe('what it says', () => {
     await show(never);
     expect(screen.getByRole('progressbar')).toBeVisible();
     expect(screen.queryByRole('status')).toBeNull();
+  });
+
+  it('is not green beside a cluster that has no chain', async () => {
+    await show(() => healthOf([healthyChain()], { verdict: 'unknown' }));
+    const icon = headline().parentElement.previousSibling as HTMLElement;
+    expect(icon.innerHTML).toBe(
+      render(<StatusIcon status="unknown" />).container.firstElementChild
+        .innerHTML,
+    );
   });
 
   it('leads with the broken link, how long, and what to do', async () => {

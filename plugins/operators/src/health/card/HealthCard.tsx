@@ -32,9 +32,14 @@ function Chains({ health }: { health: EntityHealth }) {
   // Where all is healthy, the headline is about no single chain.
   const leading =
     health.verdict !== 'healthy' || chains.length === 1 ? worst : undefined;
+  // A cluster whose repository is unread has no chain, and counts all the same.
+  const status =
+    worst.diagnosis.verdict === health.verdict
+      ? statusOf(worst)
+      : health.verdict;
   return (
     <>
-      <Lead status={statusOf(worst)} headline={headline}>
+      <Lead status={status} headline={headline}>
         {leading && <DiagnosisFacts row={leading} />}
       </Lead>
       {(all ? chains : chains.slice(0, CHAINS_AT_FIRST)).map(chain => (

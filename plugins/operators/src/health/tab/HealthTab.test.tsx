@@ -107,6 +107,12 @@ it('does not say that no pull request is open when Git did not tell', async () =
   expect(await screen.findByText(/until the Git host answers/)).toBeVisible();
 });
 
+it('says that a cluster has no chain to choose', async () => {
+  const unread = { verdict: 'unknown', headline: 'Git is unread.' } as const;
+  await renderView(<HealthTab />, () => healthOf([healthyChain()], unread));
+  expect(await screen.findByText('Git is unread.')).toBeVisible();
+});
+
 it('switches to another cluster', async () => {
   await renderView(<HealthTab />, backend);
   await userEvent.click(await screen.findByLabelText('Workload and cluster'));

@@ -48,9 +48,7 @@ function ChainView({ health, chain }: { health: EntityHealth; chain: Chain }) {
           <ReadingAge reading={chain} />
           <DiagnosisFacts row={chain} />
         </Lead>
-        {install && (
-          <OperatorVersion install={install} running={chain.runningVersion} />
-        )}
+        {install && <OperatorVersion install={install} live={chain} />}
         {links.length > 0 && <Links chain={chain} />}
       </Section>
       <Problems problems={details?.problems ?? []} />
@@ -99,6 +97,9 @@ function Chains({ health }: { health: EntityHealth }) {
   }));
   return (
     <>
+      {health.verdict !== chains[0].diagnosis.verdict && (
+        <Lead status={health.verdict} headline={health.headline} />
+      )}
       {chains.length > 1 && (
         <Flex style={{ maxWidth: '28rem' }}>
           <Select
