@@ -75,3 +75,26 @@ it('promotes from the one cluster that is ahead, and guesses no other', () => {
     }),
   ).toEqual({ operator: 'keda', from: 'test' });
 });
+
+it('offers to upgrade an operator just where Git installs it', () => {
+  const subject = { entityRef: 'resource:default/keda', name: 'keda' };
+  const annotations = { [ANNOTATIONS.clusters]: 'dev,edge,prod' };
+  const [upgrade] = nextSteps(
+    {
+      apiVersion: 'v1',
+      kind: 'Resource',
+      metadata: { name: 'keda', annotations },
+    },
+    {
+      chains: [
+        { cluster: 'edge', subject: { ...subject, outsideGit: true } },
+        { cluster: 'dev', subject },
+        { cluster: 'prod', subject },
+      ],
+    } as any,
+  );
+  expect(upgrade?.request).toEqual({
+    operator: 'keda',
+    clusters: ['dev', 'prod'],
+  });
+});

@@ -6,6 +6,7 @@ import {
   ObjectRef,
   stringifyObjectRef,
 } from '@operator-onboarding/backstage-plugin-operators-common';
+import { partition } from 'lodash';
 import { healthMessages } from './messages';
 
 /** A template to start, and what to fill its form with. */
@@ -109,16 +110,19 @@ function componentSteps(component: string): NextStep[] {
   ];
 }
 
-/** What can be done from an entity's page. A form starts on every cluster that runs it, unless it removes something. */
+/** What can be done from an entity's page. A form starts on every cluster that gets it from Git, unless it removes something. */
 export function nextSteps(entity: Entity, health: EntityHealth): NextStep[] {
   const entityRef = stringifyEntityRef(entity);
   if (entityRef.startsWith('component:')) return componentSteps(entityRef);
-  const subject = health.chains.find(
-    chain => chain.subject.entityRef === entityRef,
-  )?.subject;
-  if (!subject || subject.outsideGit) return [];
-  const clusters =
-    entity.metadata.annotations?.[ANNOTATIONS.clusters]?.split(',');
+  const [outside, inGit] = partition(
+    health.chains.filter(chain => chain.subject.entityRef === entityRef),
+    chain => chain.subject.outsideGit,
+  );
+  if (inGit.length === 0) return [];
+  const [{ subject }] = inGit;
+  const clusters = entity.metadata.annotations?.[ANNOTATIONS.clusters]
+    ?.split(',')
+    .filter(name => outside.every(({ cluster }) => cluster !== name));
   if (!subject.ref) {
     const operator = subject.name;
     return [
