@@ -1,3 +1,4 @@
+import { omit } from 'lodash';
 import { useEffect } from 'react';
 import { useText } from '../../useText';
 import { useRecipes } from '../api/useBackend';
@@ -53,18 +54,25 @@ export function CreateTarget(props: RequestProps) {
       onChange={text => update({ name: text?.trim() })}
     />
   );
+  const appPicker = (help: string) => (
+    <EntityPicker
+      field="component"
+      help={help}
+      request={request}
+      update={fields =>
+        update({
+          ...fields,
+          connect: request.connect && omit(request.connect, 'containers'),
+        })
+      }
+    />
+  );
   if (joins) {
     return (
       <>
         <WorkloadPicker {...props} field="parent" kind={joins} />
         {name}
-        {signsIn && (
-          <EntityPicker
-            {...props}
-            field="component"
-            help={t('forms.connect.asUser')}
-          />
-        )}
+        {signsIn && appPicker(t('forms.connect.asUser'))}
       </>
     );
   }
@@ -90,11 +98,7 @@ export function CreateTarget(props: RequestProps) {
         initiallyOpen={Boolean(request.system ?? request.component)}
       >
         <EntityPicker {...props} field="system" />
-        <EntityPicker
-          {...props}
-          field="component"
-          help={t('forms.help.component')}
-        />
+        {appPicker(t('forms.help.component'))}
       </Fold>
     </>
   );

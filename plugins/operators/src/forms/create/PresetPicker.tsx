@@ -11,6 +11,7 @@ const OF_ANOTHER_PRESET = {
   secrets: undefined,
   parent: undefined,
   install: undefined,
+  connect: undefined,
 };
 
 /** Every preset of every recipe or, for a restore, those that can do one. */

@@ -1,6 +1,6 @@
 import { JsonObject } from '@backstage/types';
 import { isEmpty } from 'lodash';
-import { ReactNode } from 'react';
+import { ReactNode, useState } from 'react';
 import { useText } from '../../useText';
 import { FieldGrid } from '../controls/FieldGrid';
 import { Fold } from '../controls/Fold';
@@ -15,7 +15,7 @@ export interface OverrideProps {
   onChange(value: JsonObject | undefined): void;
 }
 
-/** A fold for each of several clusters, for what differs there. */
+/** A fold for each of several clusters, for what differs there. A lone cluster keeps its fold if it has overrides. */
 export function Overrides({
   request,
   update,
@@ -24,9 +24,10 @@ export function Overrides({
   const t = useText();
   const scope = useFormScope();
   const { clusters = [], overrides } = request;
+  const [hadOverrides] = useState(!isEmpty(overrides));
   return (
     <>
-      {clusters.length > 1 &&
+      {(clusters.length > 1 || hadOverrides) &&
         clusters.map(cluster => {
           const field = `overrides.${cluster}`;
           const value = overrides?.[cluster];

@@ -33,6 +33,14 @@ function defaultOf({ default: value, items }: Schema): JsonValue | undefined {
     : value;
 }
 
+/** The value of an emptied editor. An absent one would bring back a default that the editor no longer shows. */
+function emptyOf({ default: value }: Schema): JsonValue | undefined {
+  if (!isNested(value) || isEmpty(value)) {
+    return undefined;
+  }
+  return Array.isArray(value) ? [] : {};
+}
+
 /** Draws one value. What no control can show whole is edited as YAML, so nothing is lost. */
 export function SchemaField(props: FieldProps) {
   const { schema, field, label, help, required } = props;
@@ -51,6 +59,9 @@ export function SchemaField(props: FieldProps) {
     return <ScalarListField {...asList} />;
   }
 
+  const onEdit = (edited?: JsonValue) =>
+    props.onChange(edited ?? emptyOf(schema));
+
   function content() {
     if (
       schema.items?.properties &&
@@ -63,9 +74,11 @@ export function SchemaField(props: FieldProps) {
       return <ObjectField {...asObject} />;
     }
     if (entries && isObject && !hasNested) {
-      return <MapField {...asObject} schema={entries} />;
+      return <MapField {...asObject} schema={entries} onChange={onEdit} />;
     }
-    return <YamlField {...props} help={undefined} value={value} />;
+    return (
+      <YamlField {...props} help={undefined} value={value} onChange={onEdit} />
+    );
   }
   return (
     <Fold
