@@ -1,5 +1,5 @@
 import { scaffolderApiRef } from '@backstage/plugin-scaffolder-react';
-import { fireEvent, screen } from '@testing-library/react';
+import { cleanup, fireEvent, screen } from '@testing-library/react';
 import { pass, refusal, renderView } from '../health/__testUtils__/renderView';
 import { AuditSection } from './AuditSection';
 
@@ -15,11 +15,17 @@ const findings = [
   },
 ];
 
-async function show(body: object, templates = ['change-workload']) {
+const unsubscribe = jest.fn();
+
+/** With no `body`, the task never ends. */
+async function show(body?: object, templates = ['change-workload']) {
   const scaffolder = {
     scaffold: jest.fn(async () => ({ taskId: 't' })),
     streamLogs: () => ({
-      subscribe: ({ next }) => next({ type: 'completion', body }),
+      subscribe({ next }) {
+        if (body) next({ type: 'completion', body });
+        return { unsubscribe };
+      },
     }),
   };
   await renderView(<AuditSection />, () => ({ findings, omitted: 0 }), {
@@ -55,6 +61,14 @@ it('says why a pull request was refused', async () => {
   await show({ error: { message: 'Not allowed.' } });
   await press();
   expect(screen.getByText('Not allowed.')).toBeInTheDocument();
+});
+
+it('stops following the task when the page is left', async () => {
+  await show();
+  await press();
+  unsubscribe.mockClear();
+  cleanup();
+  expect(unsubscribe).toHaveBeenCalled();
 });
 
 it('shows the finding as text, and no button without the template', async () => {

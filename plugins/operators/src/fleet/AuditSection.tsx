@@ -60,7 +60,12 @@ function FindingRow(props: {
 }
 
 /** The faults of what is already in Git. */
-export function AuditSection() {
+export function AuditSection({
+  hasProblems,
+}: {
+  /** Part of Git was not read, so it may have more faults. */
+  hasProblems?: boolean;
+}) {
   const t = useText();
   const { muted } = useTextStyles();
   const client = useOperatorsApi();
@@ -73,12 +78,13 @@ export function AuditSection() {
   const [count, setCount] = useState(FINDINGS_AT_A_TIME);
   const { findings = [], omitted = 0 } = value ?? {};
   const namesRepository = uniqBy(findings, 'repository').length > 1;
+  const none = hasProblems ? 'incomplete' : 'none';
   return (
     <Section title={t('fleet.audit.title')}>
       {error && <Problems problems={[describeError(error, t)]} />}
       {!error && findings.length === 0 && (
         <span className={muted}>
-          {t(value ? 'fleet.audit.none' : 'fleet.audit.waiting')}
+          {t(`fleet.audit.${value ? none : 'waiting'}`)}
         </span>
       )}
       {findings.length > 0 && (

@@ -1,3 +1,4 @@
+import { kubernetesAuthProvidersApiRef } from '@backstage/plugin-kubernetes-react';
 import {
   Chain,
   ClusterHealth,
@@ -9,6 +10,7 @@ import {
   brokenChain,
   DATABASE,
   healthyChain,
+  unreadChain,
 } from '../health/__testUtils__/answers';
 import {
   never,
@@ -51,7 +53,11 @@ function clusterOf(cluster: string, workloads: Chain[] = []): ClusterHealth {
   };
 }
 
-async function show(clusters: Record<string, () => unknown>, problems = []) {
+async function show(
+  clusters: Record<string, () => unknown>,
+  problems = [],
+  apis = [],
+) {
   const overview = { ...overviewOf(Object.keys(clusters)), problems };
   const backend = jest.fn(
     ({ path }) =>
@@ -59,7 +65,7 @@ async function show(clusters: Record<string, () => unknown>, problems = []) {
         path
       ] ?? clusters[path.split('/').pop()](),
   );
-  await renderView(<FleetView />, backend);
+  await renderView(<FleetView />, backend, { apis });
   await pass(0);
   await pass(0);
   return backend;
@@ -168,4 +174,41 @@ it('does not call a fleet empty that Git did not show', async () => {
 it('says what to do with an empty fleet', async () => {
   await show({});
   expect(headline()).toBe('No operator or workload is deployed yet.');
+});
+
+it('does not clear Git of faults while a repository is unread', async () => {
+  await show({ dev: () => clusterOf('dev') }, ['No answer.']);
+  expect(screen.getByText(/no fault.* could be read/)).toBeVisible();
+});
+
+it('signs in for a cluster that Nova placed something on', async () => {
+  const placed = unreadChain({
+    cluster: 'east',
+    placedBy: 'dev',
+    state: 'needs-token',
+    authProvider: 'google',
+  });
+  const getCredentials = async () => ({ token: 'mine' });
+  const backend = await show(
+    { dev: () => clusterOf('dev', [placed]) },
+    [],
+    [[kubernetesAuthProvidersApiRef, { getCredentials }]],
+  );
+  expect(backend).toHaveBeenCalledWith({
+    path: '/health/fleet/dev',
+    body: { clusterTokens: { google: 'mine' } },
+  });
+});
+
+it("does not pair one install's version with what another runs", async () => {
+  const dev = clusterOf('dev');
+  Object.assign(dev.operators[0], {
+    gitVersion: '1.3.0',
+    runningVersion: '1.3.0',
+  });
+  await show({ dev: () => dev });
+  expect(rows('Operators by cluster')[1]).toEqual([
+    'dev',
+    'Version 1.2.0 Healthy',
+  ]);
 });

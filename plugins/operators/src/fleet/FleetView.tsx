@@ -30,10 +30,11 @@ function Fleet({ overview }: { overview: FleetOverview }) {
         ),
     [answers],
   );
+  const hasProblems = overview.problems.length > 0;
   return (
     <>
       {pollers}
-      <FleetLead answers={answers} hasProblems={overview.problems.length > 0} />
+      <FleetLead answers={answers} hasProblems={hasProblems} />
       {workloads.length > 0 && (
         <Section title={t('health.workloads.title')}>
           <WorkloadTable rows={workloads} pageSize={WORKLOADS_A_PAGE} />
@@ -42,7 +43,7 @@ function Fleet({ overview }: { overview: FleetOverview }) {
       <Section title={t('fleet.operators.title')}>
         <OperatorMatrix operators={overview.operators} answers={answers} />
       </Section>
-      <AuditSection />
+      <AuditSection hasProblems={hasProblems} />
     </>
   );
 }

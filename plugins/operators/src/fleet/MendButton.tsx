@@ -6,7 +6,9 @@ import {
 import { JsonObject } from '@backstage/types';
 import { Button, Link } from '@backstage/ui';
 import { UpdateRequest } from '@operator-onboarding/backstage-plugin-operators-common';
+import { useRef } from 'react';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
+import useUnmount from 'react-use/esm/useUnmount';
 import { reasonOf } from '../api';
 import { CodeSpans } from '../components/CodeSpans';
 import { useText } from '../useText';
@@ -18,17 +20,19 @@ interface Opened {
   url?: string;
 }
 
-/** A template's task publishes, so the scaffolder's permissions and its record apply. */
+/** A template's task publishes, so the scaffolder's permissions and its record apply. `signal` ends only the wait for it. */
 async function publish(
   scaffolder: ScaffolderApi,
   request: UpdateRequest,
+  signal: AbortSignal,
 ): Promise<Opened> {
   const { taskId } = await scaffolder.scaffold({
     templateRef: `template:default/${MEND_TEMPLATE}`,
     values: { request: request as unknown as JsonObject },
   });
+  if (signal.aborted) return {};
   return new Promise((resolve, reject) => {
-    scaffolder.streamLogs({ taskId }).subscribe({
+    const events = scaffolder.streamLogs({ taskId }).subscribe({
       next({ type, body }) {
         if (type !== 'completion') return;
         const { output, error } = body as {
@@ -40,6 +44,7 @@ async function publish(
       },
       error: reject,
     });
+    signal.addEventListener('abort', () => events.unsubscribe());
   });
 }
 
@@ -53,10 +58,12 @@ export function MendButton({
 }) {
   const t = useText();
   const scaffolder = useApiHolder().get(scaffolderApiRef);
-  const [{ loading, value, error }, mend] = useAsyncFn(
-    () => publish(scaffolder!, request),
-    [scaffolder, request],
-  );
+  const wait = useRef<AbortController>();
+  useUnmount(() => wait.current?.abort());
+  const [{ loading, value, error }, mend] = useAsyncFn(() => {
+    wait.current = new AbortController();
+    return publish(scaffolder!, request, wait.current.signal);
+  }, [scaffolder, request]);
   if (!scaffolder) return null;
   return (
     <div aria-live="polite">

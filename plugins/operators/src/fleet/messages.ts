@@ -28,6 +28,8 @@ export const fleetMessages = {
     title: 'Audit of Git',
     waiting: 'Checking what is in Git.',
     none: 'The audit found no fault that you may see.',
+    incomplete:
+      'The audit found no fault that you may see in what could be read of Git.',
     columns: { severity: 'Severity', finding: 'Finding', fix: 'Fix' },
     severity: { error: 'Error', warning: 'Warning', note: 'Note' },
     more: 'Show more ({{left}} left)',

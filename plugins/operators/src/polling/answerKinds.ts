@@ -50,7 +50,7 @@ function oldChain(chain: Chain, t: Translate): Chain {
 }
 
 export const ENTITY_HEALTH: AnswerKind<EntityHealth> = {
-  readingsOf: health => health.chains,
+  readingsOf: ({ chains, workloads }) => [...chains, ...workloads],
   asOld(health, t) {
     const chains = health.chains.map(chain => oldChain(chain, t));
     const { verdict, headline } =
@@ -61,7 +61,8 @@ export const ENTITY_HEALTH: AnswerKind<EntityHealth> = {
 };
 
 export const CLUSTER_HEALTH: AnswerKind<ClusterHealth> = {
-  readingsOf: health => [health],
+  // Under Nova, the rows are read from other clusters.
+  readingsOf: health => [health, ...health.operators, ...health.workloads],
   asOld: (health, t) => ({
     ...health,
     stale: health.observedAt !== undefined,
