@@ -4,11 +4,7 @@ import {
   FileChange,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { GitTree } from '@operator-onboarding/backstage-plugin-operators-node';
-import { blobSha, isRegularFile } from '../git/entries';
-
-function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(slash => path.slice(0, slash.index));
-}
+import { blobSha, foldersAbove, isRegularFile } from '../git/entries';
 
 type Obstacle = [problem: string, remedy: string];
 

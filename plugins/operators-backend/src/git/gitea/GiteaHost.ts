@@ -11,6 +11,7 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { castArray, range } from 'lodash';
 import { mapConcurrently } from '../concurrency';
+import { foldersAbove } from '../entries';
 import { absentOn, emptyRepository, missingBranch } from '../errors';
 import { encodePath, RepositoryAddress } from '../RepositoryAddress';
 import { BranchState } from '../types';
@@ -143,11 +144,15 @@ export class GiteaHost implements WritableGitHost {
    */
   async updateBranch(update: BranchUpdate): Promise<string> {
     const { branch, base, head, mergeBase, edits, pull } = update;
+    // To Git, a new file in a folder that the base has moved is a conflict too.
+    const isGone = (folder: string) =>
+      mergeBase.tree.folders.has(folder) && !base.tree.folders.has(folder);
     const files = update.ownPaths.map(path => {
       const [inBase, inHead, common] = [base, head, mergeBase].map(revision =>
         revision.tree.entries.get(path),
       );
-      const baseChanged = inBase?.sha !== common?.sha;
+      const baseChanged =
+        inBase?.sha !== common?.sha || foldersAbove(path).some(isGone);
       return { path, inBase, inHead, common, baseChanged };
     });
 
