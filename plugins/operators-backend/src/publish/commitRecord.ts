@@ -42,7 +42,13 @@ export async function fingerprint(
 
 export function commitMessage(
   subject: string,
-  origin: { branch: string; requester: string; request?: { digest: string } },
+  origin: {
+    branch: string;
+    requester: string;
+    request?: { digest: string };
+    /** Only for the commit that starts the branch. */
+    startsFrom?: string;
+  },
   record: CommitRecord,
 ): string {
   return [
@@ -50,6 +56,7 @@ export function commitMessage(
     '',
     `Requested-by: ${oneLine(origin.requester)}`,
     `Operators-Branch: ${origin.branch}`,
+    ...(origin.startsFrom ? [`Operators-Base: ${origin.startsFrom}`] : []),
     ...(origin.request ? [`Operators-Request: ${origin.request.digest}`] : []),
     ...[...record].map(
       ([path, print]) => `Operators-File: ${print} ${encodeURI(path)}`,
@@ -59,6 +66,18 @@ export function commitMessage(
 
 export function isOurMessage(message: string, branch: string): boolean {
   return message.split(/\r?\n/).includes(`Operators-Branch: ${branch}`);
+}
+
+/**
+ * The commit with which we started a branch. Once a force-push has taken an
+ * earlier request of that branch from the base, it is not our oldest.
+ */
+export function firstCommit(commits: GitComparison['commits'], branch: string) {
+  const ours = commits.filter(({ message }) => isOurMessage(message, branch));
+  return (
+    ours.find(({ message }) => /^Operators-Base: /m.test(message)) ??
+    ours.at(-1)
+  );
 }
 
 /** What our latest commit on a branch says of its files, and the digest of its requests. */

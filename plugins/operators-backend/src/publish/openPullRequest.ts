@@ -37,7 +37,11 @@ export async function openPullRequest(
 
   const text = describePlan(plan, requester, options.request);
   const record = await recordOf(attempt, edits);
-  const message = commitMessage(text.title, options, record);
+  const message = commitMessage(
+    text.title,
+    { ...options, startsFrom: attempt.baseBranch },
+    record,
+  );
   const isOurCommit =
     existing?.mergeBase.commit === base.commit &&
     existing.commits.length === 1 &&

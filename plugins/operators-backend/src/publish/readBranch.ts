@@ -3,6 +3,7 @@ import {
   GitEntry,
   GitRevision,
 } from '@operator-onboarding/backstage-plugin-operators-node';
+import { union } from 'lodash';
 import { mapConcurrently } from '../git/concurrency';
 import { changedPaths } from '../git/entries';
 import { CommitRecord, fingerprint, readTrailers } from './commitRecord';
@@ -75,7 +76,10 @@ export async function isAsRecorded(
 ): Promise<boolean> {
   const read = textReader(attempt);
   const matches = await mapConcurrently(
-    changedPaths(branch.mergeBase.tree, branch.head.tree),
+    union(
+      [...branch.record.keys()],
+      changedPaths(branch.mergeBase.tree, branch.head.tree),
+    ),
     async path => {
       const { common, head } = entriesAt(attempt, branch, path);
       return (

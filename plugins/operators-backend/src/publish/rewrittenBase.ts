@@ -8,8 +8,8 @@ import {
   PullRequest,
   StaleError,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { findLast, keyBy, memoize, partition } from 'lodash';
-import { isOurMessage } from './commitRecord';
+import { difference, keyBy, memoize, partition } from 'lodash';
+import { firstCommit, isOurMessage } from './commitRecord';
 import { plannedEdits } from './plannedEdits';
 import { Branch, isAsRecorded } from './readBranch';
 import { stopOnErrors } from './stopOnErrors';
@@ -39,7 +39,7 @@ export function foreignCommits(
 ): ForeignCommits {
   const isOurs = ({ message }: Commits[number]) =>
     isOurMessage(message, options.branch);
-  const first = findLast(commits, isOurs);
+  const first = firstCommit(commits, options.branch);
   if (!first) {
     return { dropped: [], merged: [] };
   }
@@ -85,13 +85,15 @@ async function isOursAlone(
   branch: Branch,
   { dropped, merged }: ForeignCommits,
 ) {
-  const { git, settings, branch: name } = attempt.options;
-  const own = branch.commits.filter(commit => !dropped.includes(commit));
-  if (merged.length > 0 || !isOurMessage(own[0].message, name)) {
+  const { git, settings } = attempt.options;
+  if (merged.length > 0) {
     return false;
   }
-  const merge = own.find(({ parents }) => parents.length > 1);
-  const formerBase = merge?.parents[1] ?? own.at(-1)!.parents[0];
+  const own = difference(branch.commits, dropped);
+  const [formerBase] = difference(
+    own.flatMap(({ parents }) => parents),
+    own.map(({ sha }) => sha),
+  );
   const mergeBase = await git.revision(settings, formerBase, attempt.options);
   return isAsRecorded(attempt, { ...branch, mergeBase });
 }

@@ -1,6 +1,6 @@
 /* eslint-disable jest/no-export -- each host's test file runs this suite */
 import { once } from 'lodash';
-import { LIST, listing, workload } from './plans';
+import { LIST, listing, planOf, workload } from './plans';
 import { FILES, setUp, TestHost } from './setUp';
 
 const { branch } = workload('a');
@@ -135,9 +135,14 @@ export function refreshSuite(host: () => TestHost): void {
     await repo.commit({ 'leaked.yaml': 'password: example\n' });
     await publish(workload('a'));
     await publish(workload('b'));
+    await publish(workload('c'));
     await repo.commit(
       { 'mine.yaml': 'a: 1\n' },
       { branch: workload('b').branch },
+    );
+    await repo.commit(
+      { 'apps/c.yaml': null },
+      { branch: workload('c').branch },
     );
     await repo.git(
       await repo.clone(),
@@ -149,11 +154,61 @@ export function refreshSuite(host: () => TestHost): void {
 
     expect(await publish(workload('a'))).toMatchObject({
       outcome: 'created',
-      number: 3,
+      number: 4,
       plan: { findings: [{ code: 'base-rewritten' }] },
     });
     expect(await repo.files(branch)).not.toHaveProperty(['leaked.yaml']);
     await expect(publish(workload('b'))).rejects.toThrow('base-rewritten');
+    await expect(publish(workload('c'))).rejects.toThrow('base-rewritten');
+  });
+
+  it('notices a force-push that took an earlier request of the same branch, or a base that a refresh brought in', async () => {
+    const { repo, publish, clone } = await setUp(host());
+    const before = await repo.head();
+    const { git } = await clone();
+    const expectReplaced = async (number: number) => {
+      await git('push', '--force', 'origin', `${before}:refs/heads/main`);
+      expect(await publish(workload('a', 2))).toMatchObject({
+        number,
+        plan: { findings: [{ code: 'base-rewritten' }] },
+      });
+      expect(await repo.files(branch)).not.toHaveProperty(['leaked.yaml']);
+    };
+    await publish(workload('a', 1, { 'leaked.yaml': 'password: example\n' }));
+    await git('pull', '--ff-only', 'origin', branch);
+    await git('push');
+    await host().person(repo.slug).close(1);
+    await publish(workload('a', 2));
+    await expectReplaced(3);
+
+    await repo.commit({ 'leaked.yaml': 'password: example\n' });
+    await publish(workload('a', 2));
+    await expectReplaced(4);
+  });
+
+  it('follows a folder that the base has moved', async () => {
+    const { repo, publish } = await setUp(host());
+    const into = (folder: string) => ({
+      branch,
+      plan: async () =>
+        planOf([
+          { path: `${folder}/db/a.yaml`, after: 'size: 2\n' },
+          { path: `${folder}/b.yaml`, after: 'size: 3\n' },
+        ]),
+    });
+    await publish(into('apps'));
+    await repo.commit({
+      [LIST]: null,
+      'apps/web.yaml': null,
+      'teams/kustomization.yaml': FILES[LIST],
+      'teams/web.yaml': FILES['apps/web.yaml'],
+    });
+    expect((await publish(into('teams'))).outcome).toBe('updated');
+    expect(await repo.files(branch)).toEqual({
+      ...(await repo.files()),
+      'teams/db/a.yaml': 'size: 2\n',
+      'teams/b.yaml': 'size: 3\n',
+    });
   });
 
   it("keeps a reviewer's merge of another branch, but not of a base that was then rewound", async () => {
