@@ -23,7 +23,7 @@ export function hostError(status: number, message: string): Error {
         `${message} Check the repository's URL. ${CHECK_RIGHTS}`,
       );
     }
-    return status === 429 || status >= 500
+    return status === 408 || status === 429 || status >= 500
       ? new ServiceUnavailableError(`${message} Try again later.`)
       : new InputError(message);
   };

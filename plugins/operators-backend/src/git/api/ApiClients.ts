@@ -37,6 +37,15 @@ async function authorizationOf(options: ClientOptions, deadline: AbortSignal) {
   return header;
 }
 
+/** A gateway's sign-in or maintenance page comes with a 200, and would read as an empty answer. */
+function refuseWebPage(response: Response): Response {
+  const type = response.headers.get('content-type');
+  if (response.status === 200 && type?.startsWith('text/html')) {
+    throw new Error("a web page came in place of the API's answer");
+  }
+  return response;
+}
+
 /** GitLab's message may be a list, or a map of fields to their faults. */
 function wordsOf({ message, response }: Failure): string {
   const given: unknown = get(response, 'data.message');
@@ -69,11 +78,16 @@ export class ApiClients {
         .digest('hex');
       return (
         this.#limits.refusal(account) ??
-        this.#requests.fetch(account, url, {
-          ...init,
-          headers: { ...init.headers, ...(authorization && { authorization }) },
-          signal: deadline,
-        })
+        this.#requests
+          .fetch(account, url, {
+            ...init,
+            headers: {
+              ...init.headers,
+              ...(authorization && { authorization }),
+            },
+            signal: deadline,
+          })
+          .then(refuseWebPage)
       );
     };
     const client = new Client({
