@@ -88,13 +88,15 @@ export const pullRoutes: Routes = {
     const { base, head } = pullOf(call);
     const raw = await call.repo.bare.text([
       ...['diff', '--raw', '--no-abbrev', '--no-renames', '-z'],
-      `${base.ref}...${head.sha}`,
+      `refs/heads/${base.ref}...${head.sha}`,
     ]);
     const files = chunk(raw.split('\0').filter(Boolean), 2).map(
       ([row, filename]) => {
         const [, , before, after, letter] = row.split(' ');
         const status = { A: 'added', D: 'removed' }[letter] ?? 'modified';
-        return { filename, status, sha: letter === 'D' ? before : after };
+        const sha = letter === 'D' ? before : after;
+        // GitHub names no blob where only the mode changed.
+        return { filename, status, sha: before === after ? null : sha };
       },
     );
     return pageOf(files, call);

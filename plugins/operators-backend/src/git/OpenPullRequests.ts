@@ -118,11 +118,13 @@ export class OpenPullRequests {
   }
 
   async #readFiles(settings: RepositorySettings, pull: PullRequest) {
-    const host = this.#readers.host(settings)!;
+    const host = this.#readers.host({ ...settings, branch: pull.base })!;
     if (host.pulls.files) {
       return host.pulls.files(pull);
     }
-    const { mergeBase } = await host.compare(pull.base, pull.commit);
+    // Compared by name, the base would lose to a tag of that name.
+    const base = await host.head();
+    const { mergeBase } = await host.compare(base.commit, pull.commit);
     const [from, to] = await Promise.all(
       [mergeBase, pull.commit].map(each => this.#readers.tree(settings, each)),
     );

@@ -224,6 +224,26 @@ describe('the GitHub stand-in', () => {
     });
   });
 
+  it('asks at no cost in quota whether a tag that a cluster follows is a branch', async () => {
+    const { git, settings } = await setUp(host);
+    const ask = () => git.head({ ...settings, branch: 'v1.2.3' });
+    await expect(ask()).rejects.toThrow('has no branch');
+    github.proxy.requests.length = 0;
+    await expect(ask()).rejects.toThrow('has no branch');
+    expect(github.proxy.requests.map(each => each.status)).toEqual([304]);
+  });
+
+  it('does not take a change of mode for a deletion', async () => {
+    const { git, settings, clone, person } = await setUp(host);
+    const { git: inClone } = await clone();
+    await inClone('update-index', '--chmod=+x', LIST);
+    await inClone('commit', '--message=Change a mode');
+    await inClone('push', 'origin', 'HEAD:refs/heads/mode');
+    await person.open('mode');
+    const [pull] = await git.openPullRequests(settings);
+    expect(await git.pullRequests.texts(settings, pull)).toEqual(new Map());
+  });
+
   it('polls at no cost in quota, and stops asking once the quota is spent', async () => {
     const { repo, git, settings } = await setUp(host);
     const { requests } = github.proxy;

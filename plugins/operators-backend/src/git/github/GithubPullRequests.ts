@@ -41,11 +41,16 @@ export class GithubPullRequests implements PullRequests {
       pull_number: pull.number,
       per_page: 100,
     });
-    return files.flatMap(({ filename, previous_filename, status, sha }) => [
-      // A removed file is listed with the blob that it had.
-      { path: filename, sha: (status !== 'removed' && sha) || undefined },
-      ...(status === 'renamed' ? [{ path: previous_filename! }] : []),
-    ]);
+    return (
+      files
+        // A file whose mode alone has changed is listed with no blob.
+        .filter(({ status, sha }) => sha || status === 'removed')
+        .flatMap(({ filename, previous_filename, status, sha }) => [
+          // A removed file is listed with the blob that it had.
+          { path: filename, sha: status === 'removed' ? undefined : sha },
+          ...(status === 'renamed' ? [{ path: previous_filename! }] : []),
+        ])
+    );
   }
 
   async get(number: number): Promise<PullRequest> {

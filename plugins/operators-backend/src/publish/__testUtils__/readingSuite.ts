@@ -1,5 +1,6 @@
 import { Snapshot } from '@operator-onboarding/backstage-plugin-operators-core';
 /* eslint-disable jest/no-export -- each host's test file runs this suite */
+import { writeFiles } from '@internal/sandbox';
 import { symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { changesTo, LIST, planOf, workload } from './plans';
@@ -60,6 +61,85 @@ export function readingSuite(host: () => TestHost): void {
     }
     host().proxy.fault = undefined;
     expect((await git.snapshot(settings, commit)).read(LIST)).toBe(FILES[LIST]);
+  });
+
+  it("takes a gateway's own page for an outage, and does not cache it", async () => {
+    const { repo, git, settings } = await setUp(host());
+    await git.snapshot(settings, await repo.head());
+    const commit = await repo.commit({ 'a.yaml': 'a: 1\n' });
+    for (const status of [200, 408]) {
+      host().proxy.fault = () => ({
+        status,
+        headers: { 'content-type': 'text/html' },
+      });
+      for (const read of [
+        () => git.snapshot(settings, commit),
+        () => git.head(settings),
+        () => git.openPullRequests(settings),
+      ]) {
+        await expect(read()).rejects.toMatchObject({
+          name: 'ServiceUnavailableError',
+        });
+      }
+    }
+    host().proxy.fault = undefined;
+    expect((await git.snapshot(settings, commit)).read(LIST)).toBe(FILES[LIST]);
+  });
+
+  it('reads and writes odd names, beside a submodule and a tag that is named like the branch', async () => {
+    const { repo, git, settings, publish, clone, newBackend } =
+      await setUp(host());
+    const branch = 'env/a#1+%41ü';
+    const onBranch = { ...settings, branch };
+    const names = [
+      ' a/b ',
+      '"q"\\',
+      'a%20b#?',
+      '{x}/:id',
+      'tab\there',
+      'e\u0301',
+      'l'.repeat(200),
+    ];
+    const filesOf = (size: number) =>
+      Object.fromEntries(
+        names.map(name => [`${name}.yaml`, `# ${name}\nsize: ${size}\n`]),
+      );
+    await git.snapshot(onBranch, await repo.head());
+    const { dir, git: inClone } = await clone();
+    await inClone('push', 'origin', `HEAD:refs/tags/${branch}`);
+    await writeFiles(dir, filesOf(1));
+    await inClone('add', '--all');
+    await inClone(
+      'update-index',
+      '--add',
+      '--cacheinfo',
+      `160000,${'1'.repeat(40)},module.yaml`,
+    );
+    await inClone('commit', '--message=Add odd files');
+    await inClone('push', 'origin', `HEAD:refs/heads/${branch}`);
+
+    const { commit } = await git.head(onBranch);
+    for (const backend of [git, newBackend()]) {
+      const snapshot = await backend.snapshot(onBranch, commit);
+      expect(
+        changesTo(snapshot, { ...filesOf(1), 'module.yaml': undefined }),
+      ).toEqual([]);
+    }
+    const resize = (size: number) =>
+      publish({
+        settings: onBranch,
+        branch: 'operators/odd',
+        plan: async snapshot => planOf(changesTo(snapshot, filesOf(size))),
+      });
+    await resize(2);
+    await inClone('commit', '--allow-empty', '--message=Move');
+    await inClone('push', 'origin', `HEAD:refs/heads/${branch}`);
+    await resize(3);
+    expect((await resize(3)).outcome).toBe('up-to-date');
+    const [pull] = await git.openPullRequests(onBranch);
+    expect(await git.pullRequests.texts(onBranch, pull)).toEqual(
+      new Map(Object.entries(filesOf(3))),
+    );
   });
 
   it('plans on the committed bytes, whatever the archive makes of them', async () => {
