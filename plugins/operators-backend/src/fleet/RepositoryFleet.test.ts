@@ -109,7 +109,8 @@ it.each(['github.push', 'gitea'])('reads at once on %s', async topic => {
   await fleet.clusters();
   head.mockClear();
 
-  const repository = { html_url: 'https://git.example/Acme/One' };
+  // A host names itself by its own settings, which need not match ours.
+  const repository = { html_url: 'http://gitea-http:3000/Acme/One' };
   for (const eventPayload of [
     null,
     { action: 'opened', repository },

@@ -29,6 +29,10 @@ const FORGOTTEN_MS = 120_000;
 
 const NO_FILES = Snapshot.of('', new Map());
 
+/** A host writes its address as its own settings have it, which behind a proxy is not as ours do. */
+const slugOf = (url: string) =>
+  url.toLowerCase().split('/').slice(-2).join('/');
+
 /** A repository at its head, or why it could not be read. */
 export type Head = { settings: RepositorySettings } & (
   | (BranchHeads & { problem?: undefined; staleSince?: Date })
@@ -136,7 +140,7 @@ export class RepositoryFleet implements Fleet {
     return this.repositories.filter(settings => {
       const head = this.#current(settings);
       return (
-        settings.url.toLowerCase() === push.url.toLowerCase() &&
+        slugOf(settings.url) === slugOf(push.url) &&
         (!head.repository ||
           [head, ...head.clusters.values()].some(
             ({ branch }) => branch === push.branch,
