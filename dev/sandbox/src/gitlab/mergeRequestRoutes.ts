@@ -1,4 +1,4 @@
-import { filter, find, findIndex, remove, unionBy } from 'lodash';
+import { filter, find, remove, unionBy } from 'lodash';
 import { pageOf } from '../standIn/answers';
 import { ApiError } from '../standIn/ApiError';
 import {
@@ -107,10 +107,19 @@ async function update(call: Call) {
   return mergeRequestOf(call, pull);
 }
 
-/** The first status on a branch's commit starts a pipeline. Its id here is that status's place. */
-function pipelineOf({ repo }: Call, { head: { sha, ref } }: HostedPullRequest) {
-  const id = findIndex(repo.statuses, { sha, ref }) + 1;
-  return id ? { id, sha, ref, project_id: ORIGIN } : null;
+/**
+ * The first status on a commit starts a pipeline. Its id here is that status's
+ * place. A pipeline for the merged result goes before that of the branch.
+ */
+function pipelineOf({ repo }: Call, { number, head }: HostedPullRequest) {
+  const first =
+    find(repo.statuses, { ref: `refs/merge-requests/${number}/merge` }) ??
+    find(repo.statuses, { sha: head.sha, ref: head.ref });
+  if (!first) {
+    return null;
+  }
+  const id = repo.statuses.indexOf(first) + 1;
+  return { id, sha: first.sha, ref: first.ref, project_id: ORIGIN };
 }
 
 /** As GitLab's `Ci::CreateCommitStatusService`, in a project that runs no pipelines. */

@@ -136,6 +136,13 @@ export const repositoryRoutes: Routes = {
     return pageOf(commits, response, 20);
   },
 
+  async 'GET /repository/commits/:sha'({ repo, parameters: { sha } }) {
+    const [commit] = await log(repo.bare, '-1', sha).catch(() =>
+      notFound('Commit'),
+    );
+    return commit;
+  },
+
   'POST /repository/commits': createCommit,
 
   async 'GET /repository/merge_base'({ repo: { bare }, parameters }) {

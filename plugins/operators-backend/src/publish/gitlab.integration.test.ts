@@ -168,6 +168,35 @@ describe('the GitLab stand-in, in a subgroup and below a base path', () => {
     });
   });
 
+  it("sets a status in the pipeline of the merged result, unless that is an earlier commit's", async () => {
+    const { repo, git, settings, publish } = await setUp(host);
+    const { bare, statuses } = repo as HostedRepository;
+    const { commit } = await publish(workload('a'));
+    const ref = 'refs/merge-requests/1/merge';
+    const sha = await bare.writeCommit({
+      tree: `${commit}^{tree}`,
+      parents: [await repo.head(), commit!],
+      message: 'Merge',
+      author: 'gitlab',
+    });
+    statuses.push({
+      sha,
+      ref,
+      context: 'test',
+      state: 'success',
+      description: '',
+    });
+    const { pulls, reviews } = git.writableHost(settings);
+    const status = { name: 'a', state: 'failure', description: '' } as const;
+    await reviews!.setStatus(await pulls.get(1), status);
+    const next = await publish(workload('a', 2));
+    await reviews!.setStatus(await pulls.get(1), status);
+    expect(statuses.slice(1)).toMatchObject([
+      { sha, ref },
+      { sha: next.commit, ref: workload('a').branch },
+    ]);
+  });
+
   it('says what a Reporter may not do, and that GitLab takes no team', async () => {
     const { settings, publish, newBackend } = await setUp(host);
     const { token } = gitlab.createUser('reporter', { push: false });

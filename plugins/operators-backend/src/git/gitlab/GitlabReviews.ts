@@ -4,7 +4,7 @@ import {
   PullRequestComment,
   PullRequestReviews,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { hasStatus } from '../errors';
+import { absentOn, hasStatus } from '../errors';
 import { GitlabApi, withoutQuickActions } from './GitlabApi';
 
 export class GitlabReviews implements PullRequestReviews {
@@ -44,8 +44,8 @@ export class GitlabReviews implements PullRequestReviews {
     const { commits, mergeRequests, project } = this.#api;
     const { name, description } = status;
     const state = status.state === 'success' ? 'success' : 'failed';
-    const post = (to: string | number, where: object) =>
-      commits.editStatus(to, pull.commit, state, {
+    const post = (to: string | number, where: object, sha = pull.commit) =>
+      commits.editStatus(to, sha, state, {
         name,
         description,
         ...where,
@@ -53,8 +53,12 @@ export class GitlabReviews implements PullRequestReviews {
     const { head_pipeline: pipeline, source_project_id: source } =
       await mergeRequests.show(project, pull.number);
     try {
-      await (pipeline?.sha === pull.commit
-        ? post(pipeline.project_id as number, { pipelineId: pipeline.id })
+      await (pipeline && (await this.#runsOn(pipeline, pull))
+        ? post(
+            pipeline.project_id as number,
+            { pipelineId: pipeline.id },
+            pipeline.sha,
+          )
         : post(source, { ref: pull.branch }));
     } catch (error) {
       if (!pull.fromFork || !hasStatus(error, 403, 404)) {
@@ -63,5 +67,15 @@ export class GitlabReviews implements PullRequestReviews {
       // The fork is closed to us. Its branch may share a name with one of ours, so the ref is named.
       await post(project, { ref: `refs/merge-requests/${pull.number}/head` });
     }
+  }
+
+  /** Whether a pipeline is for the head of a merge request, or for the result of merging that. */
+  async #runsOn({ sha, ref }: { sha: string; ref: string }, pull: PullRequest) {
+    if (ref !== `refs/merge-requests/${pull.number}/merge`) {
+      return sha === pull.commit;
+    }
+    const { commits, project } = this.#api;
+    const merge = await commits.show(project, sha).catch(absentOn(404));
+    return merge?.parent_ids?.includes(pull.commit);
   }
 }
