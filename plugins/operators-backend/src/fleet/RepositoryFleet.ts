@@ -9,6 +9,7 @@ import { ChartRenderer } from '../charts/ChartRenderer';
 import { RecipeLoader } from '../config/RecipeLoader';
 import { LiveInstalls } from '../facts/LiveInstalls';
 import { GitRepositories } from '../git/GitRepositories';
+import { slugOf } from '../git/RepositoryAddress';
 import { ModelThreads } from '../model/ModelThreads';
 import { RepositoryModel } from '../model/RepositoryModel';
 import { ClusterHomes, describeClash } from './ClusterHomes';
@@ -28,10 +29,6 @@ const OTHERS_TTL_MS = 30_000;
 const FORGOTTEN_MS = 120_000;
 
 const NO_FILES = Snapshot.of('', new Map());
-
-/** A host writes its address as its own settings have it, which behind a proxy is not as ours do. */
-const slugOf = (url: string) =>
-  url.toLowerCase().split('/').slice(-2).join('/');
 
 /** A repository at its head, or why it could not be read. */
 export type Head = { settings: RepositorySettings } & (

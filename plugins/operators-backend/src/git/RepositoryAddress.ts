@@ -15,6 +15,12 @@ export function addressOf({
   return { url, owner, repo, branch };
 }
 
+/** What to compare with an event's URL. Behind a proxy, a host writes its own address otherwise than config does. */
+export function slugOf(url: string): string {
+  const { owner, repo } = addressOf({ url });
+  return `${owner}/${repo}`.toLowerCase();
+}
+
 /** Encodes a path or a branch name for a URL, keeping its slashes. */
 export function encodePath(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');

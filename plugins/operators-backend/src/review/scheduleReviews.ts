@@ -3,6 +3,7 @@ import { toError } from '@backstage/errors';
 import { EventParams, EventsService } from '@backstage/plugin-events-node';
 import { OPERATORS_PUSH_TOPIC } from '@operator-onboarding/backstage-plugin-operators-node';
 import { noop, partition, uniq } from 'lodash';
+import { slugOf } from '../git/RepositoryAddress';
 import { ServiceContext } from '../ServiceContext';
 import { LastReviews } from './LastReviews';
 import { Reviewer } from './Reviewer';
@@ -58,8 +59,8 @@ export async function scheduleReviews(
   const isReviewed = ({ topic, eventPayload }: EventParams) =>
     sources
       .filter(source => source.topic === topic)
-      .map(source => source.parse(eventPayload)?.url.toLowerCase())
-      .some(named => urls.some(url => url.toLowerCase() === named));
+      .map(source => source.parse(eventPayload)?.url)
+      .some(named => named && urls.map(slugOf).includes(slugOf(named)));
   await events.subscribe({
     id: TASK,
     topics: uniq(sources.map(({ topic }) => topic)),
