@@ -1,6 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { NotFoundError } from '@backstage/errors';
 import { Snapshot } from '@operator-onboarding/backstage-plugin-operators-core';
+import { countBy } from 'lodash';
 import { locateRepository } from '../changes/locateRepository';
 import { RecipeLoader } from '../config/RecipeLoader';
 import { ModelThreads } from '../model/ModelThreads';
@@ -30,11 +31,13 @@ const clusters = ['dev', 'stage', 'prod'].map(name => ({
 }));
 
 function setUp(settings = {}, branches = { main: files, stage: files }) {
+  const asked: string[] = [];
   const fleet = new RepositoryFleet({
     threads: new ModelThreads(),
     repositories: [{ url, clusters, ...settings }],
     git: {
       async head({ branch = 'main' }) {
+        asked.push(branch);
         if (branches[branch] instanceof Error) {
           throw branches[branch];
         }
@@ -52,7 +55,7 @@ function setUp(settings = {}, branches = { main: files, stage: files }) {
     recipes: new RecipeLoader([], mockServices.urlReader.mock()),
   });
   const locate = (...names) => locateRepository(fleet, names, { access });
-  return { fleet, locate };
+  return { fleet, locate, asked };
 }
 
 const otherRevision = async (repository, name) =>
@@ -78,6 +81,13 @@ describe('a branch for each environment', () => {
     expect(
       await otherRevision(await setUp().locate('prod'), 'prod'),
     ).toMatchObject([{ code: 'other-revision', severity: 'error' }]);
+  });
+
+  it('does not ask at each poll whether a tag is a branch', async () => {
+    const { fleet, asked } = setUp();
+    await fleet.clusters({ fresh: true });
+    await fleet.clusters({ fresh: true });
+    expect(countBy(asked)).toEqual({ main: 2, stage: 2, v1: 1 });
   });
 
   it('refuses clusters on two branches in one request', async () => {

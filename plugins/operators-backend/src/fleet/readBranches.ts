@@ -5,6 +5,7 @@ import {
   Snapshot,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { groupBy, uniq } from 'lodash';
+import { LRUCache } from 'lru-cache';
 import { GitRepositories } from '../git/GitRepositories';
 import { RepositoryModel } from '../model/RepositoryModel';
 
@@ -26,6 +27,8 @@ interface BranchReaders {
     snapshot: Snapshot,
     branches: Branches,
   ): Promise<RepositoryModel>;
+  /** The names that lately proved to be no branch, each after its repository's URL. */
+  nonBranches: LRUCache<string, true>;
 }
 
 async function readConfigured(
@@ -51,14 +54,19 @@ async function readConfigured(
 async function readOther(
   settings: RepositorySettings,
   branches: Branches,
-  { git, model }: BranchReaders,
+  { git, model, nonBranches }: BranchReaders,
 ): Promise<BranchHead | undefined> {
+  const key = `${settings.url} ${settings.branch}`;
+  if (nonBranches.has(key)) {
+    return undefined;
+  }
   const head = await git.head(settings, {}).catch(cause => {
     if (!isErrorWithName(cause, 'NotFoundError')) {
       throw cause;
     }
   });
   if (!head) {
+    nonBranches.set(key, true);
     return undefined;
   }
   const snapshot = await git.snapshot(settings, head.commit, {});

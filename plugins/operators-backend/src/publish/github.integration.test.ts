@@ -224,15 +224,6 @@ describe('the GitHub stand-in', () => {
     });
   });
 
-  it('asks at no cost in quota whether a tag that a cluster follows is a branch', async () => {
-    const { git, settings } = await setUp(host);
-    const ask = () => git.head({ ...settings, branch: 'v1.2.3' });
-    await expect(ask()).rejects.toThrow('has no branch');
-    github.proxy.requests.length = 0;
-    await expect(ask()).rejects.toThrow('has no branch');
-    expect(github.proxy.requests.map(each => each.status)).toEqual([304]);
-  });
-
   it('does not take a change of mode for a deletion', async () => {
     const { git, settings, clone, person } = await setUp(host);
     const { git: inClone } = await clone();
