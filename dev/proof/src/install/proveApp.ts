@@ -72,6 +72,8 @@ async function seeTemplates(page: Page): Promise<void> {
   const { length } = readdirSync(projectPath('templates'));
   await page.goto('/create');
   await press(page, 'Enter');
+  // A reload before the sign-in has ended would bring its page back.
+  await expect(page.getByRole('navigation').first()).toBeAttached();
   const cards = page.getByRole('button', { name: 'Choose' });
   await expect(async () => {
     await page.reload();
