@@ -32,7 +32,6 @@ import { judgeChange } from './judgeChange';
 const audit = (files: Record<string, unknown>, facts = noFacts) =>
   auditRepository({ repository: repositoryOf(files), recipes, facts }).map(
     brief,
-    chart,
   );
 const GATE = 'note health-not-gated apps/db.yaml:1';
 const kept = { 'apps/db.yaml': postgres('shop/orders', '10Gi', KEPT) };
@@ -115,6 +114,18 @@ it.each([
       },
     },
     [expect.stringContaining('warning owned-twice')],
+  ],
+  [
+    'twins that one transformer would rename alike',
+    {
+      'operators/a.yaml': configMap('a'),
+      'operators/b.yaml': configMap('a'),
+      'operators/kustomization.yaml': {
+        ...listing('namespace.yaml', 'cnpg.yaml', 'a.yaml', 'b.yaml'),
+        transformers: ['kind: PrefixSuffixTransformer\nprefix: b-'],
+      },
+    },
+    [expect.stringContaining('error owned-twice')],
   ],
   [
     'an object twice in one build',

@@ -50,6 +50,8 @@ const holding = (apiVersion: string, kind: string, body: object) => ({
 });
 const claimOf = (size: string) =>
   holding('v1', 'PersistentVolumeClaim', claims(size)[0]);
+const claimIn = (storageClassName?: string) =>
+  holding('v1', 'PersistentVolumeClaim', { spec: { storageClassName } });
 const statefulSet = (...sizes: string[]) =>
   holding('apps/v1', 'StatefulSet', {
     spec: { volumeClaimTemplates: claims(...sizes) },
@@ -115,7 +117,12 @@ it.each<[string, Files, Files, string[]]>([
     database({ ...restored, plugins: [ARCHIVE] }),
     ['warning value-guarded apps/db.yaml:2'],
   ],
-  ['a top unit that waits for its child', {}, topWaitsFor('operators'), []],
+  [
+    'a top unit that waits for its child',
+    {},
+    topWaitsFor('operators'),
+    [expect.stringMatching(/^warning dependency-cycle /)],
+  ],
   [
     'a top unit that waits for itself',
     {},
@@ -129,6 +136,14 @@ it.each<[string, Files, Files, string[]]>([
     claimOf('1G'),
     ['error change-unsafe apps/db.yaml:9'],
   ],
+  [
+    'a claim of another class',
+    claimIn('slow'),
+    claimIn('fast'),
+    ['error change-unsafe apps/db.yaml:7'],
+  ],
+  ['a claim that names what may be its class', claimIn(), claimIn('fast'), []],
+  ['a class from a variable', claimIn('fast'), claimIn('${CLASS}'), []],
   ['a smaller ephemeral volume', scratch('9Gi'), scratch('1Gi'), []],
   [
     'a dropped claim template',

@@ -1,7 +1,7 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import { compact, difference, partition } from 'lodash';
 import { error, located, warning } from '../base/findings';
-import { checkShrinking } from '../checks/checkShrinking';
+import { checkVolumes } from '../checks/checkVolumes';
 import { checkUpgradePaths } from '../checks/checkUpgradePaths';
 import {
   ClusterDiff,
@@ -95,7 +95,7 @@ function judgeCluster(input: ChangeInput, diff: ClusterDiff) {
     checkEntryPoint,
     checkUpgradePaths,
     checkVersions,
-    checkShrinking,
+    checkVolumes,
     ...(builds ? [checkPruning, checkOperators] : []),
   ];
   const findings = [

@@ -92,7 +92,7 @@ const checkOwnProjects: Check = diff => {
 /** Two units that apply one object only compete for it, but kustomize refuses it twice in one build. */
 const checkDuplicates: Check = diff => {
   const found = checkOwnership(diff);
-  // The model does not run `transformers`, which may rename an object.
+  // The model does not run `transformers`, which may rename one copy and not the other.
   const transformed = new Set(
     diff.after.kustomizations
       .filter(({ content }) => content.transformers)
@@ -101,15 +101,19 @@ const checkDuplicates: Check = diff => {
   const built = (found.length > 0 ? diff.after.objects : []).filter(
     ({ unit, via, declaredAt, generatedFrom, object, unsubstituted }) =>
       (unit.engine === 'flux' || via.length > 0) &&
-      !via.some(path => transformed.has(path)) &&
       !generatedFrom &&
       declaredAt.chart === undefined &&
       !JSON.stringify(refOf(unsubstituted ?? object)).includes('${'),
   );
   const copies = groupBy(built, ({ ref }) => stringifyObjectRef(ref));
   return found.map(finding => {
-    const units = (copies[finding.place.object!] ?? []).map(({ unit }) => unit);
-    return uniq(units).length < units.length ? finding : asWarning(finding);
+    const builds = (copies[finding.place.object!] ?? []).map(({ unit, via }) =>
+      [
+        stringifyObjectRef(unit.ref),
+        ...via.filter(path => transformed.has(path)),
+      ].join(' '),
+    );
+    return uniq(builds).length < builds.length ? finding : asWarning(finding);
   });
 };
 
@@ -127,7 +131,7 @@ export const checkBroken: Check = diff =>
 export const STANDING_CHECKS: Check[] = [
   checkBroken,
   checkDuplicates,
-  unlessPartlySeen(checkDependencies),
+  unlessPartlySeen(diff => checkDependencies(diff, { byHand: true })),
   unlessPartlySeen(checkSources),
   whereProven('crd-missing', checkCrds),
   whereProven('namespace-missing', checkNamespaces),

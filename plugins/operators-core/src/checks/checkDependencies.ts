@@ -45,24 +45,27 @@ function unresolved(
     });
 }
 
+/** A bootstrap may apply the top unit's children by hand, along with it. */
+const parentBelowTop = ({ parent }: Unit) =>
+  parent?.parent?.object ? parent : undefined;
+
 /** A parent with `wait` is not ready before its children, so they cannot depend on it. */
-function cycle(cluster: Cluster, unit: Unit): Finding[] {
-  // A bootstrap may apply the top unit's children by hand, along with it.
-  const parentOf = ({ parent }: Unit) =>
-    parent?.parent?.object ? parent : undefined;
-  const blocker = unit.dependsOn
-    .flatMap(ref => cluster.unit(ref) ?? [])
-    .find(
-      other =>
-        other === unit ||
-        waitsFor(cluster, other, parentOf).has(unit) ||
-        (unit.parent?.object?.spec?.wait === true &&
-          (other === unit.parent ||
-            other.dependsOn.some(ref => cluster.unit(ref) === unit.parent))),
-    );
+function cycle(cluster: Cluster, unit: Unit, byHand: boolean): Finding[] {
+  const blockerOf = (parentOf?: typeof parentBelowTop) =>
+    unit.dependsOn
+      .flatMap(ref => cluster.unit(ref) ?? [])
+      .find(
+        other =>
+          other === unit ||
+          waitsFor(cluster, other, parentOf).has(unit) ||
+          (unit.parent?.object?.spec?.wait === true &&
+            (other === unit.parent ||
+              other.dependsOn.some(ref => cluster.unit(ref) === unit.parent))),
+      );
+  const blocker = blockerOf();
   return blocker
     ? [
-        error(
+        (byHand && !blockerOf(parentBelowTop) ? warning : error)(
           'dependency-cycle',
           `\`${unit.ref.name}\` would wait for \`${blocker.ref.name}\`, which in turn waits for it, so neither would apply.`,
           'Take one of them out of the `dependsOn` of the other.',
@@ -88,7 +91,10 @@ function neverReady(cluster: Cluster, unit: Unit): Finding[] {
 }
 
 /** Every `dependsOn` resolves to something that can become ready, with no cycle. */
-export function checkDependencies(diff: ClusterDiff): Finding[] {
+export function checkDependencies(
+  diff: ClusterDiff,
+  { byHand = false } = {},
+): Finding[] {
   const { before, after } = diff;
   const waiting = after.units.filter(unit => unit.dependsOn.length > 0);
   const rewired = waiting.filter(
@@ -99,7 +105,7 @@ export function checkDependencies(diff: ClusterDiff): Finding[] {
       unresolved(diff, unit),
     ),
     ...rewired.flatMap(unit => [
-      ...cycle(after, unit),
+      ...cycle(after, unit, byHand),
       ...neverReady(after, unit),
     ]),
   ];

@@ -19,7 +19,7 @@ const decode = (text: unknown) => Buffer.from(`${text}`, 'base64').toString();
 
 /** Helm values are settings, so only what plainly is a credential counts. */
 function credentialsIn(text: string): [string, unknown][] {
-  return [...leavesOf(readYaml(text).documents)]
+  return [...leavesOf(readYaml(text, { lastKeyWins: true }).documents)]
     .filter(
       ({ keys, value }) =>
         typeof value === 'string' &&

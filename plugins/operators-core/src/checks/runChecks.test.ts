@@ -132,6 +132,20 @@ it.each<[string, object, string[]]>([
     ['error dependency-cycle'],
   ],
   [
+    'a unit that waits for its own child',
+    {
+      'clusters/dev/new.yaml': fluxUnit('new', './new', after('child')),
+      'new/child.yaml': fluxUnit('child', './child'),
+      'child/c.yaml': configMap('default/c'),
+    },
+    ['error dependency-cycle'],
+  ],
+  [
+    'a password among values that repeat a key',
+    values('size: 1\nsize: 2\npassword: example\n'),
+    ['error secret-in-clear'],
+  ],
+  [
     'an unknown source',
     {
       'clusters/dev/n.yaml': fluxUnit('n', './', {

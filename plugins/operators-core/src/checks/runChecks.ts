@@ -12,7 +12,7 @@ import { checkRules } from './checkRules';
 import { checkSchemas } from './checkSchemas';
 import { checkSecrets } from './checkSecrets';
 import { checkSharing } from './checkSharing';
-import { checkShrinking } from './checkShrinking';
+import { checkVolumes } from './checkVolumes';
 import { checkSources } from './checkSources';
 import { checkStorage } from './checkStorage';
 import { checkSubstitution } from './checkSubstitution';
@@ -32,7 +32,7 @@ const CLUSTER_CHECKS: ((diff: ClusterDiff) => Finding[])[] = [
   checkUpgradePaths,
   checkProjects,
   checkStorage,
-  checkShrinking,
+  checkVolumes,
 ];
 
 /** What a change would break, on every cluster that it reaches. Old faults are left out. */

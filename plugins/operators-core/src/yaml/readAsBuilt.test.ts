@@ -22,6 +22,11 @@ describe('a repeated key', () => {
     });
   });
 
+  it('is refused in a list of manifests', () => {
+    const text = 'apiVersion: v1\nkind: List\nitems:\n- data: {a: b, a: c}\n';
+    expect(readAsBuilt(text).problem).toMatchObject({ line: 4 });
+  });
+
   it('is refused elsewhere in a manifest, on its own line', () => {
     const text = `${HEAD}  labels: {}\n  labels: {}\ndata:\n  a: b\n  a: c\n`;
     expect(readAsBuilt(text)).toEqual({

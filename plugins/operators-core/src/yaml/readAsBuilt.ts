@@ -1,12 +1,20 @@
 import { defaults } from 'lodash';
 import { Document, isMap, isPair, Pair, visit } from 'yaml';
 import { Source } from './edit/Source';
-import { isManifest, readYaml, REPEATED_KEY, YamlFile } from './readYaml';
+import { isMapping } from './pointer';
+import { readYaml, REPEATED_KEY, YamlFile } from './readYaml';
 
 /** kustomize and Flux write these maps anew, and so join their repeats. */
 const JOINED = ['annotations', 'labels'];
 
 const nameOf = ({ key }: Pair) => String(key);
+
+/** A manifest, or a list of them, which has no name. */
+const isResource = (document: unknown): document is { metadata?: object } =>
+  isMapping(document) &&
+  typeof document.kind === 'string' &&
+  typeof document.apiVersion === 'string' &&
+  !document.apiVersion.startsWith('kustomize.config.k8s.io/');
 
 /** Where a manifest first repeats a key that kustomize refuses. */
 function refusedRepeat(document: Document.Parsed): number | undefined {
@@ -57,16 +65,13 @@ export function readAsBuilt(text: string): YamlFile {
     return strict;
   }
   for (const [index, object] of documents.entries()) {
-    if (
-      isManifest(object) &&
-      !object.apiVersion.startsWith('kustomize.config.k8s.io/')
-    ) {
+    if (isResource(object)) {
       const offset = refusedRepeat(source.documents[index]);
       if (offset !== undefined) {
         const line = source.lineAt(offset);
         return { documents: [], problem: { message: REPEATED_KEY, line } };
       }
-      Object.assign(object.metadata, joinedMaps(source.documents[index]));
+      Object.assign(object.metadata ?? {}, joinedMaps(source.documents[index]));
     }
   }
   return { documents };

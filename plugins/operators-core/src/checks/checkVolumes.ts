@@ -15,10 +15,10 @@ import { ClusterDiff } from './ClusterDiff';
 import { placeOfField, placeOfNewText } from './places';
 import { releasesOf } from './releasesOf';
 
-/** The API server itself refuses a smaller volume in these. */
+/** The API server itself refuses a smaller volume, or another class, in these. */
 const REFUSED = ['/PersistentVolumeClaim', 'apps/StatefulSet'];
 
-interface Shrinkage {
+interface VolumeChange {
   keys: string[];
   from: string;
   to: string;
@@ -26,35 +26,50 @@ interface Shrinkage {
 
 const bytesOf = (size = '') => parseQuantity(size) ?? NaN;
 
-function shrinkagesIn(old: object, now: object): Shrinkage[] {
+const shrinks = ({ keys, from, to }: VolumeChange) =>
+  SIZE_FIELD.test(keys.join('.')) && bytesOf(to) < bytesOf(from);
+
+const changesClass = ({ keys, from, to }: VolumeChange) =>
+  keys.at(-1) === 'storageClassName' && !`${from}${to}`.includes('${');
+
+const isRefusing = ({ group, kind }: ObjectRef) =>
+  REFUSED.includes(`${group}/${kind}`);
+
+function unsafeChanges(
+  ref: ObjectRef,
+  old: object,
+  now: object,
+): VolumeChange[] {
   // In a list that gained or lost an item, the same place may hold another volume.
   const isSameVolume = (keys: string[]) =>
     keys.every((_, depth) => {
       const [was, is] = [old, now].map(each => get(each, keys.slice(0, depth)));
       return !Array.isArray(is) || was?.length === is.length;
     });
-  // An ephemeral volume is made anew with each pod.
-  const isLastingSize = (keys: string[]) =>
-    SIZE_FIELD.test(keys.join('.')) && !keys.includes('ephemeral');
   return [...leavesOf(now)]
-    .filter(({ keys }) => isLastingSize(keys))
     .flatMap(({ keys, value }) => {
       const [from, to] = [get(old, keys), value].map(textOf);
-      return bytesOf(to) < bytesOf(from) && isSameVolume(keys)
-        ? { keys, from: from!, to: to! }
+      // An ephemeral volume is made anew with each pod.
+      return from && to && from !== to && !keys.includes('ephemeral')
+        ? { keys, from, to }
         : [];
-    });
+    })
+    .filter(each => shrinks(each) || (isRefusing(ref) && changesClass(each)))
+    .filter(({ keys }) => isSameVolume(keys));
 }
 
 function findingOf(
-  { group, kind, name }: ObjectRef,
-  { from, to }: Shrinkage,
+  ref: ObjectRef,
+  change: VolumeChange,
   place: Place,
 ): Finding {
-  return (REFUSED.includes(`${group}/${kind}`) ? error : warning)(
+  const [verb, kept] = shrinks(change)
+    ? ['shrink', 'size']
+    : ['change its class', 'class'];
+  return (isRefusing(ref) ? error : warning)(
     'change-unsafe',
-    `${kind} \`${name}\`: A volume cannot shrink from ${from} to ${to}.`,
-    'Keep its size, or move the data to a new volume.',
+    `${ref.kind} \`${ref.name}\`: A volume cannot ${verb} from ${change.from} to ${change.to}.`,
+    `Keep its ${kept}, or move the data to a new volume.`,
     place,
   );
 }
@@ -62,8 +77,9 @@ function findingOf(
 /**
  * No volume shrinks in a chart's values, or in a kind that no recipe has rules
  * for. Where only a field's name says that it is a volume, that is a warning.
+ * A claim also keeps its class.
  */
-export function checkShrinking(diff: ClusterDiff): Finding[] {
+export function checkVolumes(diff: ClusterDiff): Finding[] {
   const releases = releasesOf(diff, 'after').filter(({ values }) =>
     asksForStorage(values),
   );
@@ -72,9 +88,9 @@ export function checkShrinking(diff: ClusterDiff): Finding[] {
     'id',
   );
   const inValues = releases.flatMap(({ id, ref, values, paths }) =>
-    shrinkagesIn(earlier[id]?.values ?? {}, values).map(shrinkage =>
-      findingOf(ref, shrinkage, {
-        ...placeOfNewText(diff, shrinkage.to, paths),
+    unsafeChanges(ref, earlier[id]?.values ?? {}, values).map(change =>
+      findingOf(ref, change, {
+        ...placeOfNewText(diff, change.to, paths),
         object: stringifyObjectRef(ref),
       }),
     ),
@@ -89,11 +105,11 @@ export function checkShrinking(diff: ClusterDiff): Finding[] {
     if (!old || isJudged || ref.kind.endsWith('Quota')) {
       return [];
     }
-    return shrinkagesIn(old, object).map(shrinkage =>
+    return unsafeChanges(ref, old, object).map(change =>
       findingOf(
         ref,
-        shrinkage,
-        placeOfField(diff, deployed, toPointer(shrinkage.keys)),
+        change,
+        placeOfField(diff, deployed, toPointer(change.keys)),
       ),
     );
   });
