@@ -85,11 +85,12 @@ async function isOursAlone(
   branch: Branch,
   { dropped, merged }: ForeignCommits,
 ) {
-  const { git, settings } = attempt.options;
-  if (merged.length > 0) {
+  const { git, settings, branch: name } = attempt.options;
+  const own = difference(branch.commits, dropped);
+  // A reviewer's merge of their own copy of the base may bring their work, and looks just like Gitea's for us.
+  if (merged.length > 0 || !isOurMessage(own[0].message, name)) {
     return false;
   }
-  const own = difference(branch.commits, dropped);
   const [formerBase] = difference(
     own.flatMap(({ parents }) => parents),
     own.map(({ sha }) => sha),

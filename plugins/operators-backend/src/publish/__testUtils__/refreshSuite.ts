@@ -182,7 +182,7 @@ export function refreshSuite(host: () => TestHost): void {
     await expectReplaced(3);
 
     await repo.commit({ 'leaked.yaml': 'password: example\n' });
-    await publish(workload('a', 2));
+    await publish(workload('a', 3));
     await expectReplaced(4);
   });
 
