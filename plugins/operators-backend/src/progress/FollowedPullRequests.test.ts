@@ -1,3 +1,4 @@
+import { hostError } from '../git/errors';
 import { FollowedPullRequests } from './FollowedPullRequests';
 
 describe('FollowedPullRequests', () => {
@@ -28,6 +29,19 @@ describe('FollowedPullRequests', () => {
     expect(await find()).toMatchObject({ merged: true });
     expect(get).toHaveBeenCalledTimes(1);
     expect(openPullRequests).not.toHaveBeenCalled();
+  });
+
+  it('gives the last state with its age while the host is down, but not once it refuses', async () => {
+    const pull = { number: 1, body: '', open: true };
+    const { openPullRequests, find } = setUp(pull);
+    openPullRequests.mockRejectedValueOnce(hostError(503, 'Down.'));
+    await expect(find()).rejects.toThrow('Down.');
+    expect(await find()).toEqual(pull);
+
+    openPullRequests.mockRejectedValueOnce(hostError(503, 'Down.'));
+    expect(await find()).toEqual({ ...pull, staleSince: expect.any(Date) });
+    openPullRequests.mockRejectedValueOnce(hostError(403, 'Refused.'));
+    await expect(find()).rejects.toThrow('Refused.');
   });
 
   it('sees a closed one reopened, and then merged', async () => {

@@ -1,6 +1,6 @@
 import { RepositorySettings } from '@operator-onboarding/backstage-plugin-operators-core';
 import { LRUCache } from 'lru-cache';
-import { absentOn } from '../git/errors';
+import { absentOn, isLasting } from '../git/errors';
 import { OpenPullRequest, withMarker } from '../git/OpenPullRequests';
 import { ServiceContext } from '../ServiceContext';
 
@@ -35,15 +35,35 @@ export class FollowedPullRequests {
     },
   });
 
+  readonly #lastRead = new LRUCache<
+    string,
+    { pull?: OpenPullRequest; at: Date }
+  >({ max: 500 });
+
   constructor(context: Context) {
     this.#context = context;
   }
 
+  /** While the host is down, it is the last good read, with its time. */
   async find(
     settings: RepositorySettings,
     number: number,
-  ): Promise<OpenPullRequest | undefined> {
+  ): Promise<(OpenPullRequest & { staleSince?: Date }) | undefined> {
     const key = `${settings.url} ${number}`;
+    try {
+      const pull = await this.#current(key, settings, number);
+      this.#lastRead.set(key, { pull, at: new Date() });
+      return pull;
+    } catch (cause) {
+      const last = this.#lastRead.get(key);
+      if (!last?.pull || isLasting(cause)) {
+        throw cause;
+      }
+      return { ...last.pull, staleSince: last.at };
+    }
+  }
+
+  async #current(key: string, settings: RepositorySettings, number: number) {
     const known = this.#unlisted.get(key)?.pull;
     if (known?.merged) {
       return known;

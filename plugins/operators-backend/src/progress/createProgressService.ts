@@ -122,7 +122,8 @@ export function createProgressService(
       if (pull.open) {
         readRows().catch(noop);
       }
-      return { state, subjects: [], problems: [], refreshSeconds };
+      const { problems } = stalenessOf([pull]);
+      return { state, subjects: [], problems, refreshSeconds };
     }
     const rows = await readRows();
     const linked = await access.readable(

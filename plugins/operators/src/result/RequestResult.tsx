@@ -73,6 +73,7 @@ function Standing({
         <Lead status={status} headline={t(`result.headline.${state}`)}>
           {firstOfTwo && stage === 'waiting' && t('result.second.ahead')}
         </Lead>
+        <Problems problems={problems} />
         {state !== 'closed' && <Advice findings={findings} />}
       </>
     );
