@@ -97,3 +97,61 @@ it('removes the Helm values in Git when their editor is emptied', async () => {
   await press('Next');
   expect((await wizard.create()).request.values).toEqual({ replicas: null });
 });
+
+it("forgets a cluster's override with the shared setting that it needs", async () => {
+  const schema = {
+    properties: {
+      backup: { title: 'Backup', type: 'boolean', default: false },
+    },
+    allOf: [
+      {
+        if: { properties: { backup: { enum: [true] } } },
+        then: { properties: { bucket: { type: 'string' } } },
+      },
+    ],
+  };
+  const path = `presets/${preset.id}` as const;
+  const prod = { backup: true, bucket: 'b' };
+  const wizard = await renderWizard(
+    'postgresql-database',
+    {
+      ...orders,
+      clusters: ['dev', 'prod'],
+      values: { backup: true },
+      overrides: { dev: { bucket: 'a' }, prod },
+    },
+    { ...answers, [path]: { ...(answers[path] as object), schema } },
+  );
+  await field('Name');
+  await press('Next');
+  fireEvent.click((await screen.findAllByLabelText('Backup'))[0]);
+  await press('Next');
+  expect((await wizard.create()).request.overrides).toEqual({ prod });
+});
+
+it("forgets a cluster's override with the shared method that takes it", async () => {
+  const helm = { repository: 'https://charts.example', chart: 'keda' };
+  const prod = { method: 'helm', helm, version: '1.0.0' };
+  const wizard = await renderWizard(
+    'install-operator',
+    {
+      operator: 'keda',
+      clusters: ['dev', 'prod'],
+      method: 'helm',
+      olm: { package: 'keda' },
+      overrides: { dev: { namespace: 'a', values: { replicas: 2 } }, prod },
+    },
+    answers,
+  );
+  await field('Operator');
+  await press('Next');
+  await screen.findByDisplayValue('replicas: 2');
+  fireEvent.change(screen.getAllByLabelText(/^Method/)[0], {
+    target: { value: '"olm"' },
+  });
+  await press('Next');
+  expect((await wizard.create()).request.overrides).toEqual({
+    dev: { namespace: 'a' },
+    prod,
+  });
+});

@@ -1,13 +1,20 @@
 import { JsonObject } from '@backstage/types';
+import { difference, omit } from 'lodash';
 import { useMemo } from 'react';
 import { useText } from '../../useText';
 import { ConnectNew } from '../connect/ConnectSettings';
 import { Waiting } from '../controls/Waiting';
 import { followRenames } from '../overrides/followRenames';
+import { mapOverrides } from '../overrides/mapOverrides';
 import { OverrideProps, Overrides } from '../overrides/Overrides';
 import { DraftRequest, RequestProps } from '../request/DraftRequest';
 import { ObjectField } from '../schema/ObjectField';
-import { effectiveValues, Schema, withDefaults } from '../schema/Schema';
+import {
+  effectiveValues,
+  propertiesOf,
+  Schema,
+  withDefaults,
+} from '../schema/Schema';
 import { ValuesEditor } from '../schema/ValuesEditor';
 import { neededSlots } from '../secrets/SecretSlots';
 import { ManifestsEditor } from './ManifestsEditor';
@@ -34,6 +41,18 @@ function OverriddenValues({
   );
 }
 
+/** A cluster's overrides, less those that a change of the shared values switches off. */
+function stillApplying(
+  schema: Schema,
+  own: JsonObject,
+  before?: JsonObject,
+  after?: JsonObject,
+): JsonObject {
+  const applying = (shared?: JsonObject) =>
+    propertiesOf(schema, { ...shared, ...own }).map(({ name }) => name);
+  return omit(own, difference(applying(before), applying(after)));
+}
+
 function PresetSettings(props: RequestProps) {
   const t = useText();
   const { request, update } = props;
@@ -56,7 +75,9 @@ function PresetSettings(props: RequestProps) {
           update({
             values,
             overrides: followRenames(
-              request.overrides,
+              mapOverrides(request.overrides, own =>
+                stillApplying(schema, own, request.values, values),
+              ),
               effectiveValues(schema, request.values),
               effectiveValues(schema, values),
             ),

@@ -12,7 +12,7 @@ import { Select } from '../controls/Select';
 import { withEntry } from '../schema/Schema';
 import { SecretSlots } from '../secrets/SecretSlots';
 import { SettingsField, SettingsProps } from './SettingsField';
-import { FIELDS_OF_EVERY_METHOD } from './settingsSchema';
+import { installFields } from './settingsSchema';
 
 function enterpriseSlots(
   { baseRepo }: InstallOptions,
@@ -43,9 +43,6 @@ export function InstallOptionsField(props: SettingsProps) {
   const options: InstallOptions = merge({}, inherited, own);
   const within = (name: string) => (field ? `${field}.${name}` : name);
   const methods = useMethods(recipe).value?.items ?? [];
-  const fieldsOf = (method: MethodName | undefined) =>
-    methods.find(({ name }) => name === method)?.install.fields ??
-    FIELDS_OF_EVERY_METHOD;
   const offered =
     recipe?.methods ??
     methods.filter(each => each.offered).map(({ name }) => name);
@@ -53,7 +50,11 @@ export function InstallOptionsField(props: SettingsProps) {
   /** What was typed stays, as far as the new method takes it. */
   const chooseMethod = (method: MethodName | undefined) =>
     onChange(
-      withEntry(pick(value, fieldsOf(method)) as JsonObject, 'method', method),
+      withEntry(
+        pick(value, installFields(methods, method)) as JsonObject,
+        'method',
+        method,
+      ),
     );
 
   return (
@@ -82,7 +83,7 @@ export function InstallOptionsField(props: SettingsProps) {
       <SecretSlots
         field={within('secrets')}
         slots={
-          fieldsOf(options.method).includes('secrets')
+          installFields(methods, options.method).includes('secrets')
             ? enterpriseSlots(options, t)
             : []
         }

@@ -25,7 +25,14 @@ interface SettingsContext {
   current?: string;
 }
 
-export const FIELDS_OF_EVERY_METHOD = ['version', 'namespace', 'deployments'];
+const FIELDS_OF_EVERY_METHOD = ['version', 'namespace', 'deployments'];
+
+export const installFields = (
+  methods: MethodChoice[],
+  method: unknown,
+): string[] =>
+  methods.find(({ name }) => name === method)?.install.fields ??
+  FIELDS_OF_EVERY_METHOD;
 
 const YAML: Schema = { type: 'object' };
 
