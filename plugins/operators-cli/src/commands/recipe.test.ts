@@ -100,6 +100,12 @@ describe('recipe new', () => {
     );
     expect(serve).toHaveBeenCalledTimes(1);
     expect((await folder.run(args)).stdout).toMatch(
+      /^lab.cache.yaml:9: warning: .*engine\.mode.*newest CRD/m,
+    );
+    await folder.write({
+      'lab/kustomization.yaml': `resources: [cache.yaml, '${host}/v1.4.0/all.yaml']`,
+    });
+    expect((await folder.run(args)).stdout).toMatch(
       /^lab.cache.yaml:9: error: .*engine\.mode/m,
     );
     serve.mockImplementation((_, response) => response.writeHead(503).end());

@@ -32,6 +32,10 @@ export const namesCrds = (url: string) => /crds?\b/i.test(url);
 
 export function isPublishedBy(url: string, recipe: Recipe): boolean {
   const pinned = recipe.methods.manifests?.url;
+  // A download site may have the version where a Git host has the project.
+  if (pinned?.replaceAll('{version}', versionInPath(url) ?? '') === url) {
+    return true;
+  }
   // People also install a project's CRDs alone, which runs no operator.
   const onlyCrds = namesCrds(url) && !namesCrds(pinned ?? '');
   return (
