@@ -137,6 +137,11 @@ export const gitRoutes: Routes = {
     return refOf(`refs/${parameters.ref}`, sha ?? notFound());
   },
 
+  async 'GET /git/matching-refs/{ref}'({ repo: { bare }, parameters }) {
+    const heads = await bare.heads(branchOf(parameters.ref));
+    return heads.map(([branch, sha]) => refOf(`refs/heads/${branch}`, sha));
+  },
+
   async 'POST /git/refs'({ repo: { bare }, body: { ref, sha } }) {
     if (!(await bare.moveBranch(ref.replace('refs/heads/', ''), sha))) {
       throw new ApiError(422, 'Reference already exists');

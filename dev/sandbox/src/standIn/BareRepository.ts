@@ -72,6 +72,23 @@ export class BareRepository {
     );
   }
 
+  /** The branches whose names start with a prefix, and their commits. */
+  async heads(prefix: string): Promise<[branch: string, commit: string][]> {
+    const folder = prefix.slice(0, prefix.lastIndexOf('/') + 1);
+    const names = await fs
+      .readdir(path.join(this.dir, 'refs/heads', folder), { recursive: true })
+      .catch(() => []);
+    const found: [string, string][] = [];
+    for (const branch of names.map(name => folder + name).sort()) {
+      const isMatch = branch.startsWith(prefix) && !branch.endsWith('.lock');
+      const commit = isMatch && (await this.head(branch));
+      if (commit) {
+        found.push([branch, commit]);
+      }
+    }
+    return found;
+  }
+
   async isEmpty(): Promise<boolean> {
     return !(
       (await this.head('main')) ?? (await this.attempt('show-ref', '--heads'))

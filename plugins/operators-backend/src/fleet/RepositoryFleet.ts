@@ -5,7 +5,6 @@ import {
   Snapshot,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { uniq } from 'lodash';
-import { LRUCache } from 'lru-cache';
 import { ChartRenderer } from '../charts/ChartRenderer';
 import { RecipeLoader } from '../config/RecipeLoader';
 import { LiveInstalls } from '../facts/LiveInstalls';
@@ -28,8 +27,6 @@ const HEAD_TTL_MS = 5_000;
 const OTHERS_TTL_MS = 30_000;
 /** After this long, a repository's last read no longer shows that it lacks a cluster. */
 const FORGOTTEN_MS = 120_000;
-/** Argo CD writes a tag as it does a branch. Asking gets a 404, which has no ETag and so costs quota. */
-const NON_BRANCH_TTL_MS = 5 * 60_000;
 
 const NO_FILES = Snapshot.of('', new Map());
 
@@ -54,10 +51,6 @@ export class RepositoryFleet implements Fleet {
   readonly #models: RepositoryModels;
   readonly #homes: ClusterHomes;
   readonly #lastBuilds = new LastBuilds();
-  readonly #nonBranches = new LRUCache<string, true>({
-    max: 1000,
-    ttl: NON_BRANCH_TTL_MS,
-  });
   readonly #live?: Pick<LiveClusters, 'current' | 'refresh'>;
 
   constructor(options: {
@@ -273,7 +266,6 @@ export class RepositoryFleet implements Fleet {
     const liveRead = this.#live?.refresh();
     const heads = await readBranches(settings, {
       git: this.#git,
-      nonBranches: this.#nonBranches,
       model: async (...args) => {
         await liveRead;
         return this.#models.of(...args);

@@ -1,7 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { NotFoundError } from '@backstage/errors';
 import { Snapshot } from '@operator-onboarding/backstage-plugin-operators-core';
-import { countBy } from 'lodash';
 import { locateRepository } from '../changes/locateRepository';
 import { RecipeLoader } from '../config/RecipeLoader';
 import { ModelThreads } from '../model/ModelThreads';
@@ -31,13 +30,11 @@ const clusters = ['dev', 'stage', 'prod'].map(name => ({
 }));
 
 function setUp(settings = {}, branches = { main: files, stage: files }) {
-  const asked: string[] = [];
   const fleet = new RepositoryFleet({
     threads: new ModelThreads(),
     repositories: [{ url, clusters, ...settings }],
     git: {
       async head({ branch = 'main' }) {
-        asked.push(branch);
         if (branches[branch] instanceof Error) {
           throw branches[branch];
         }
@@ -55,7 +52,7 @@ function setUp(settings = {}, branches = { main: files, stage: files }) {
     recipes: new RecipeLoader([], mockServices.urlReader.mock()),
   });
   const locate = (...names) => locateRepository(fleet, names, { access });
-  return { fleet, locate, asked };
+  return { fleet, locate };
 }
 
 const otherRevision = async (repository, name) =>
@@ -81,13 +78,6 @@ describe('a branch for each environment', () => {
     expect(
       await otherRevision(await setUp().locate('prod'), 'prod'),
     ).toMatchObject([{ code: 'other-revision', severity: 'error' }]);
-  });
-
-  it('does not ask at each poll whether a tag is a branch', async () => {
-    const { fleet, asked } = setUp();
-    await fleet.clusters({ fresh: true });
-    await fleet.clusters({ fresh: true });
-    expect(countBy(asked)).toEqual({ main: 2, stage: 2, v1: 1 });
   });
 
   it('refuses clusters on two branches in one request', async () => {

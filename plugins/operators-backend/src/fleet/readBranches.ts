@@ -5,7 +5,6 @@ import {
   Snapshot,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { groupBy, uniq } from 'lodash';
-import { LRUCache } from 'lru-cache';
 import { GitRepositories } from '../git/GitRepositories';
 import { RepositoryModel } from '../model/RepositoryModel';
 
@@ -27,8 +26,6 @@ interface BranchReaders {
     snapshot: Snapshot,
     branches: Branches,
   ): Promise<RepositoryModel>;
-  /** The names that lately proved to be no branch, each after its repository's URL. */
-  nonBranches: LRUCache<string, true>;
 }
 
 async function readConfigured(
@@ -54,19 +51,14 @@ async function readConfigured(
 async function readOther(
   settings: RepositorySettings,
   branches: Branches,
-  { git, model, nonBranches }: BranchReaders,
+  { git, model }: BranchReaders,
 ): Promise<BranchHead | undefined> {
-  const key = `${settings.url} ${settings.branch}`;
-  if (nonBranches.has(key)) {
-    return undefined;
-  }
   const head = await git.head(settings, {}).catch(cause => {
     if (!isErrorWithName(cause, 'NotFoundError')) {
       throw cause;
     }
   });
   if (!head) {
-    nonBranches.set(key, true);
     return undefined;
   }
   const snapshot = await git.snapshot(settings, head.commit, {});

@@ -224,6 +224,20 @@ describe('the GitHub stand-in', () => {
     });
   });
 
+  it('asks at no cost in quota whether a tag that a cluster follows is a branch', async () => {
+    const { git, settings, repo } = await setUp(host);
+    await repo.commit({ NOTES: 'a' }, { branch: 'v1.2.30' });
+    const ask = () => git.head({ ...settings, branch: 'v1.2.3' });
+    await expect(ask()).rejects.toThrow('has no branch');
+    await expect(ask()).rejects.toThrow('has no branch');
+    github.proxy.requests.length = 0;
+    await expect(ask()).rejects.toThrow('has no branch');
+    expect(github.proxy.requests.map(each => each.status)).toEqual([304, 304]);
+
+    await repo.commit({ NOTES: 'b' }, { branch: 'v1.2.3' });
+    expect((await ask()).commit).toBe(await repo.head('v1.2.3'));
+  });
+
   it('does not take a change of mode for a deletion', async () => {
     const { git, settings, clone, person } = await setUp(host);
     const { git: inClone } = await clone();

@@ -7,7 +7,7 @@ import {
   GitTree,
   WritableGitHost,
 } from '@operator-onboarding/backstage-plugin-operators-node';
-import { noop } from 'lodash';
+import { castArray, noop } from 'lodash';
 import { isSubmodule, sameEntry } from '../entries';
 import {
   absentOn,
@@ -24,6 +24,14 @@ import { GithubPullRequests } from './GithubPullRequests';
 import { AppIds, GithubReviews } from './GithubReviews';
 import { staleOnConflict } from './races';
 
+/** What earlier requests have shown. It outlives a `GithubHost`. */
+export interface Seen {
+  /** By the repository's URL. */
+  defaultBranches: Map<string, string>;
+  /** Each is a repository's URL, a space and the name that was asked for. */
+  missingBranches: Set<string>;
+}
+
 /** A repository on GitHub or GitHub Enterprise. */
 export class GithubHost implements WritableGitHost {
   readonly name = 'GitHub';
@@ -33,18 +41,14 @@ export class GithubHost implements WritableGitHost {
   readonly #client: Octokit;
   readonly #address: RepositoryAddress;
   readonly #repo: { owner: string; repo: string };
-  readonly #defaultBranches: Map<string, string>;
+  readonly #seen: Seen;
 
-  /** `defaultBranches` has each repository's as it was last seen, and outlives this object. */
   constructor(
     client: Octokit,
     address: RepositoryAddress,
-    {
-      defaultBranches,
-      appIds,
-    }: { defaultBranches: Map<string, string>; appIds: AppIds },
+    { seen, appIds }: { seen: Seen; appIds: AppIds },
   ) {
-    this.#defaultBranches = defaultBranches;
+    this.#seen = seen;
     this.#client = client;
     this.#address = address;
     this.#repo = { owner: address.owner, repo: address.repo };
@@ -64,7 +68,7 @@ export class GithubHost implements WritableGitHost {
   async head(): Promise<GitHead> {
     const { url, owner, repo } = this.#address;
     const likely =
-      this.#address.branch ?? this.#defaultBranches.get(url) ?? 'main';
+      this.#address.branch ?? this.#seen.defaultBranches.get(url) ?? 'main';
     // Asking for the likely branch at once saves a round trip. A wrong guess
     // costs quota, as a 404 has no ETag.
     const guess = this.#headOf(likely);
@@ -83,6 +87,7 @@ export class GithubHost implements WritableGitHost {
     if (!commit) {
       // A repository that the token cannot see gives the same answer.
       await this.#details();
+      this.#seen.missingBranches.add(`${url} ${branch}`);
       throw missingBranch(url, branch);
     }
     return { branch, commit };
@@ -181,15 +186,23 @@ export class GithubHost implements WritableGitHost {
 
   async #details() {
     const { data } = await this.#client.repos.get(this.#repo);
-    this.#defaultBranches.set(this.#address.url, data.default_branch);
+    this.#seen.defaultBranches.set(this.#address.url, data.default_branch);
     return data;
   }
 
   async #headOf(branch: string): Promise<string | undefined> {
-    const ref = await this.#client.git
-      .getRef({ ...this.#repo, ref: `heads/${branch}` })
-      .catch(absentOn(404));
-    return ref?.data.object.sha;
+    const { git } = this.#client;
+    const query = { ...this.#repo, ref: `heads/${branch}` };
+    // Argo CD writes a tag as it does a branch, so a missing one may be polled
+    // for ever. A 404 costs quota each time, but a listing by prefix has an ETag.
+    const answer = await (
+      this.#seen.missingBranches.has(`${this.#address.url} ${branch}`)
+        ? git.listMatchingRefs(query)
+        : git.getRef(query)
+    ).catch(absentOn(404));
+    return castArray(answer?.data ?? []).find(
+      ({ ref }) => ref === `refs/${query.ref}`,
+    )?.object.sha;
   }
 
   async #list(sha: string, options: { recursive?: 'true' } = {}) {

@@ -7,7 +7,7 @@ import { GitHostProvider } from '@operator-onboarding/backstage-plugin-operators
 import { ApiClients } from '../api/ApiClients';
 import { parsePullRequestEvent, parsePush } from '../parseEvents';
 import { addressOf } from '../RepositoryAddress';
-import { GithubHost } from './GithubHost';
+import { GithubHost, Seen } from './GithubHost';
 
 export function githubProvider(
   integrations: ScmIntegrations,
@@ -15,7 +15,7 @@ export function githubProvider(
 ): GitHostProvider {
   const credentials =
     DefaultGithubCredentialsProvider.fromIntegrations(integrations);
-  const defaultBranches = new Map<string, string>();
+  const seen: Seen = { defaultBranches: new Map(), missingBranches: new Set() };
   return {
     connect(repository, options) {
       const { url } = repository;
@@ -40,10 +40,7 @@ export function githubProvider(
         (await credentials.getCredentials({ url })).type === 'app'
           ? config.apps?.map(app => app.appId)
           : undefined;
-      return new GithubHost(client, addressOf(repository), {
-        defaultBranches,
-        appIds,
-      });
+      return new GithubHost(client, addressOf(repository), { seen, appIds });
     },
     pushes: {
       topic: 'github.push',
