@@ -109,7 +109,7 @@ export type {
   LiveFleet,
   LiveObject,
 } from './repository/live/LiveCluster';
-export { ancestorsOf, nameOf, parentOf } from './repository/paths';
+export { ancestorsOf, nameOf, parentOf, pathBelow } from './repository/paths';
 export { readRepository, RepositoryReader } from './repository/readRepository';
 export type { Branches } from './repository/revisions';
 export type { FileEdits } from './repository/Snapshot';

@@ -6,6 +6,7 @@ import {
   KUSTOMIZATION_FILES,
   nameOf,
   parentOf,
+  pathBelow,
   repositoryTree,
   Snapshot,
   TrackedFiles,
@@ -24,9 +25,6 @@ const unseenChartOf = ({ code, place: { path = '' } }: Finding): string[] =>
   code === 'not-followed' && nameOf(path) === 'Chart.yaml'
     ? [parentOf(path)]
     : [];
-
-const isWithin = (path: string, root: string) =>
-  !root || `${path}/`.startsWith(`${root}/`);
 
 /** A chart's templates are not meant to be YAML. */
 const isPlainYaml = (path: string) =>
@@ -72,7 +70,7 @@ export function faultsBelow(snapshot: Snapshot, root: string): BuildFault[] {
   const tree = repositoryTree(new TrackedFiles(snapshot));
   return snapshot
     .paths()
-    .filter(path => isWithin(path, root))
+    .filter(path => pathBelow(root, path) !== undefined)
     .flatMap(path => faultsOfFile(snapshot, tree, path));
 }
 
@@ -119,7 +117,7 @@ export function obscuredPaths(
     .filter(
       path =>
         broken.has(path) ||
-        charts.some(chart => isWithin(path, chart)) ||
+        charts.some(chart => pathBelow(chart, path) !== undefined) ||
         !clusters.some(({ reached }) => reached.has(path)),
     );
 }

@@ -30,10 +30,6 @@ export function sameEntry(a?: GitEntry, b?: GitEntry): boolean {
   return a?.sha === b?.sha && a?.mode === b?.mode;
 }
 
-export function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(slash => path.slice(0, slash.index));
-}
-
 export function changedPaths(from: GitTree, to: GitTree): string[] {
   return [...new Set([...from.entries.keys(), ...to.entries.keys()])].filter(
     path => !sameEntry(from.entries.get(path), to.entries.get(path)),

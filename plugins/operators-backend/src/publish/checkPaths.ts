@@ -1,10 +1,11 @@
 import { Finding } from '@operator-onboarding/backstage-plugin-operators-common';
 import {
+  ancestorsOf,
   error,
   FileChange,
 } from '@operator-onboarding/backstage-plugin-operators-core';
 import { GitTree } from '@operator-onboarding/backstage-plugin-operators-node';
-import { blobSha, foldersAbove, isRegularFile } from '../git/entries';
+import { blobSha, isRegularFile } from '../git/entries';
 
 type Obstacle = [problem: string, remedy: string];
 
@@ -24,7 +25,7 @@ function obstacleInTree(
   { path, before }: FileChange,
   { entries, folders }: GitTree,
 ): Obstacle | undefined {
-  const blocker = foldersAbove(path).find(folder => entries.has(folder));
+  const blocker = ancestorsOf(path).find(folder => entries.has(folder));
   if (blocker) {
     return [
       `lies below \`${blocker}\`, which is a file, a symbolic link or a submodule`,

@@ -1,5 +1,6 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { Octokit } from '@octokit/rest';
+import { ancestorsOf } from '@operator-onboarding/backstage-plugin-operators-core';
 import {
   BranchContent,
   BranchUpdate,
@@ -11,7 +12,6 @@ import {
 } from '@operator-onboarding/backstage-plugin-operators-node';
 import { castArray, range } from 'lodash';
 import { mapConcurrently } from '../concurrency';
-import { foldersAbove } from '../entries';
 import { absentOn, emptyRepository, missingBranch } from '../errors';
 import { encodePath, RepositoryAddress } from '../RepositoryAddress';
 import { BranchState } from '../types';
@@ -152,7 +152,7 @@ export class GiteaHost implements WritableGitHost {
         revision.tree.entries.get(path),
       );
       const baseChanged =
-        inBase?.sha !== common?.sha || foldersAbove(path).some(isGone);
+        inBase?.sha !== common?.sha || ancestorsOf(path).some(isGone);
       return { path, inBase, inHead, common, baseChanged };
     });
 
